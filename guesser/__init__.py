@@ -1,0 +1,1 @@
+"""A mind-reading game for the terminal."""

@@ -1,0 +1,7 @@
+"""The `guesser` command."""
+
+import click
+
+from guesser.cli.check import check
+
+main = click.Group(commands=[check])

@@ -1,0 +1,1 @@
+"""What is known: decks, tables, names, and the store of lessons."""

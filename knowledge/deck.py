@@ -1,0 +1,88 @@
+"""A deck: characters, questions, and the share of players who would say yes to each pair."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Lang = Literal["en", "zh"]
+Floats = NDArray[np.float64]
+Cells = NDArray[np.uint8]
+
+# A cell is one byte, so that 100,000 characters by 500 questions fit in 50 MB.
+CERTAIN = 200
+# The rates for a question that states none of its own.
+ERROR_RATE = 0.02
+UNSURE_RATE = 0.05
+
+
+class Character(NamedTuple):
+    id: str
+    en: str
+    zh: str = ""
+    aliases: tuple[str, ...] = ()
+    about_en: str = ""
+    about_zh: str = ""
+    born: int | None = None
+    died: int | None = None
+
+    def name(self, lang: str) -> str:
+        return (self.zh or self.en) if lang == "zh" else (self.en or self.zh)
+
+    def about(self, lang: str) -> str:
+        if lang == "zh":
+            return self.about_zh or self.about_en
+        return self.about_en or self.about_zh
+
+
+class Question(NamedTuple):
+    id: str
+    en: str
+    zh: str = ""
+    error_rate: float = ERROR_RATE
+    unsure_rate: float = UNSURE_RATE
+    # The columns that a yes here makes a yes, directly or through others.
+    implies: tuple[int, ...] = ()
+    # A yes here is a no to the rest of the group.
+    group: str = ""
+    # The question makes sense only for characters who have all of these columns.
+    scope: tuple[int, ...] = ()
+    # Questions on one scale, such as age, are all unknown to a player who doesn't know one.
+    scale: str = ""
+
+    def text(self, lang: str) -> str:
+        return (self.zh or self.en) if lang == "zh" else (self.en or self.zh)
+
+
+@dataclass
+class Deck:
+    key: str
+    """What lessons are filed under: "bundled", or the full path of a table."""
+    characters: list[Character]
+    questions: list[Question]
+    cells: Cells
+    """A row a character and a column a question, from 0 to CERTAIN."""
+    weights: Floats
+    unknown: NDArray[np.bool_] | None = None
+    """Marks the cells that are estimates because the table left them empty."""
+    stranger_share: float = field(default=0.002)
+    """How often players think of somebody who is not in the deck."""
+
+    @cached_property
+    def rows(self) -> dict[str, int]:
+        return {character.id: row for row, character in enumerate(self.characters)}
+
+    @cached_property
+    def columns(self) -> dict[str, int]:
+        return {question.id: column for column, question in enumerate(self.questions)}
+
+    def share(self, row: int, column: int) -> float:
+        return int(self.cells[row, column]) / CERTAIN
+
+
+def to_cells(shares: NDArray[np.floating]) -> Cells:
+    return (shares * CERTAIN + 0.5).astype(np.uint8)

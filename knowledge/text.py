@@ -1,0 +1,32 @@
+"""Text that users type: its limits, and when two spellings are the same."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+
+from knowledge.errors import Refusal
+
+MAX_NAME = 200
+MAX_QUESTION = 500
+# Control characters, lone surrogates, and the marks that reverse the direction of text.
+CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def tidy(text: str) -> str:
+    """One line of printable text, with single spaces."""
+    line = " ".join(text.split())
+    return line if line.isprintable() else " ".join(CONTROL.sub("", line).split())
+
+
+def typed(text: str, limit: int, what: str, what_zh: str) -> str:
+    if len(text) > limit:
+        raise Refusal(f"The {what} is longer than {limit} characters.", f"{what_zh}不能超过{limit}个字。")
+    if not (line := tidy(text)):
+        raise Refusal(f"The {what} is blank.", f"{what_zh}不能为空。")
+    return line
+
+
+def fold(text: str) -> str:
+    """Ignores case, width, spacing and a closing question mark."""
+    return "".join(unicodedata.normalize("NFKC", text).casefold().split()).rstrip("?") or text
