@@ -38,6 +38,9 @@ class Derivation:
         self.scopes = [
             tuple(self._known(trait, dict.fromkeys(trait.scope, 1.0))) for trait in self.traits
         ]
+        self.excluded = [
+            tuple(self._known(trait, dict.fromkeys(trait.excludes, 1.0))) for trait in self.traits
+        ]
         self.hard = [[up for up, share in ups.items() if share == 1] for ups in self.parents]
         try:
             self.parents_first = list(TopologicalSorter(dict(enumerate(self.hard))).static_order())
@@ -125,6 +128,8 @@ class Derivation:
         crowd = np.ones(len(self.records), bool)
         for needed in (*self.scopes[column], *self.hard[column]):
             crowd &= cells[needed] >= CERTAIN // 2
+        for excluded in self.excluded[column]:
+            crowd &= cells[excluded] < CERTAIN // 2
         return crowd
 
     def _estimate_unrecorded(self, cells: Cells) -> None:
@@ -138,7 +143,7 @@ class Derivation:
         for column, trait in enumerate(self.traits):
             if trait.threshold or trait.rates.get("base") == 0:
                 continue
-            needs = (*self.scopes[column], *self.hard[column])
+            needs = (*self.scopes[column], *self.hard[column], -1, *self.excluded[column])
             if needs not in crowds:
                 crowd = self._crowd(column, cells)
                 crowds[needs] = crowd, np.add.reduceat(crowd, starts, dtype=np.int32)
@@ -158,6 +163,7 @@ class Derivation:
         for column, trait in enumerate(self.traits):
             if trait.threshold:
                 scale, side, limit = trait.threshold
+                implied[column] |= set(self.scopes[column])
                 ladders[scale, side].append((limit if side == ">" else -limit, column))
         for ladder in ladders.values():
             for (_, looser), (_, stricter) in pairwise(sorted(ladder)):
@@ -170,6 +176,7 @@ class Derivation:
                 trait.rates.get("err", ERROR_RATE),
                 trait.rates.get("unsure", UNSURE_RATE),
                 tuple(sorted(implied[column])),
+                self.excluded[column],
                 trait.group,
                 self.scopes[column],
                 trait.threshold[0] if trait.threshold else "",

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Lang = Literal["en", "zh"]
+Answer = Literal["yes", "no", "unknown", "probably", "probably-not"]
 Floats = NDArray[np.float64]
 Cells = NDArray[np.uint8]
 
@@ -47,6 +48,8 @@ class Question(NamedTuple):
     unsure_rate: float = UNSURE_RATE
     # The columns that a yes here makes a yes, directly or through others.
     implies: tuple[int, ...] = ()
+    # The columns that a yes here makes a no.
+    excludes: tuple[int, ...] = ()
     # A yes here is a no to the rest of the group.
     group: str = ""
     # The question makes sense only for characters who have all of these columns.
@@ -69,8 +72,10 @@ class Deck:
     weights: Floats
     unknown: NDArray[np.bool_] | None = None
     """Marks the cells that are estimates because the table left them empty."""
-    stranger_share: float = field(default=0.002)
+    stranger_share: float = 0.01
     """How often players think of somebody who is not in the deck."""
+    splits: dict[int, list[tuple[int, int]]] = field(default_factory=dict)
+    """Learned splits: for a row, each rival's row and the column that tells the two apart."""
 
     @cached_property
     def rows(self) -> dict[str, int]:

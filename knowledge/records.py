@@ -12,7 +12,7 @@ from knowledge.deck import Character
 
 DATA = Path(__file__).with_name("data")
 CATALOGUE = "traits.txt"
-FAME_WEIGHTS = {"1": 1.0, "2": 2.0, "3": 5.0, "4": 12.0, "5": 30.0}
+FAME_WEIGHTS = {"1": 1.0, "2": 2.0, "3": 5.0, "4": 12.0, "5": 30.0, "6": 90.0}
 YEARS = re.compile(r"(?:(-?\d+)(-)?(-?\d+)?)?")
 THRESHOLD = re.compile(r"(living|age|died|lifespan|debut)([<>])(-?[\d.]+)")
 RATES = ("base", "err", "unsure", "edge")
@@ -28,6 +28,7 @@ class Trait:
     """The field whose catalogue defines it; empty for the shared catalogue."""
     parents: dict[str, float] = field(default_factory=dict)
     scope: list[str] = field(default_factory=list)
+    excludes: list[str] = field(default_factory=list)
     group: str = ""
     rates: dict[str, float] = field(default_factory=dict)
     threshold: tuple[str, str, float] | None = None
@@ -96,6 +97,8 @@ def _trait(parts: list[str], shared: list[str], home: str, place: str) -> Trait:
         if rule.startswith(">"):
             parent, strength = read_mark(rule[1:])
             trait.parents[parent] = strength
+        elif rule.startswith("!"):
+            trait.excludes.append(rule[1:])
         elif name == "for":
             trait.scope = value.split("+")
         elif name == "group":
@@ -114,7 +117,7 @@ def _record(parts: list[str], shared: list[str], home: str, place: str) -> Recor
         raise ValueError(f"a character has 9 parts, not {len(parts)}")
     id, en, zh, aliases, fame, years, marks, about_en, about_zh = parts
     if fame not in FAME_WEIGHTS:
-        raise ValueError(f"fame is 1 to 5, not {fame!r}")
+        raise ValueError(f"fame is 1 to 6, not {fame!r}")
     if not (dates := YEARS.fullmatch(years)):
         raise ValueError(f"years look like 1982-, 1879-1955, -551--479 or 1997, not {years!r}")
     first, lifetime, last = dates.groups()

@@ -1,7 +1,44 @@
-"""The `guesser` command."""
+"""The `guesser` command. Each subcommand imports what it needs when it runs, to start quickly."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
 
 import click
 
 from guesser.cli.check import check
+from guesser.cli.deck import characters, export
+from guesser.cli.play import play
+from knowledge.errors import Refusal
+from knowledge.text import tidy
 
-main = click.Group(commands=[check])
+
+class Commands(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Without a command, the options are those of `play`."""
+        if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
+            args = ["play", *args]
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            raise click.ClickException(tidy(str(refusal))) from None
+
+
+@click.group(
+    cls=Commands,
+    commands=[play, characters, export, check],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="guesser")
+def main() -> None:
+    """Think of a character, and I will read your mind. With no command, play."""
+    # The sums are small, and a pool of threads for them costs more to start than it saves.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")

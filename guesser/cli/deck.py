@@ -1,0 +1,77 @@
+"""`guesser characters` and `guesser export`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from guesser.cli.common import FILE, deck_option, lang_option, open_session, progress_bar
+from knowledge.errors import Refusal
+from knowledge.files import refuse_overwrite
+from knowledge.text import MAX_NAME, typed
+
+if TYPE_CHECKING:
+    from knowledge.deck import Deck, Lang
+
+
+@click.command()
+@click.argument("query", nargs=-1)
+@deck_option
+@lang_option
+@click.option("--json", "as_json", is_flag=True, help="Print a JSON object a line.")
+def characters(query: tuple[str, ...], deck: Path | None, lang: Lang | None, as_json: bool) -> None:
+    """List or search the characters, taught ones included."""
+    import msgspec
+
+    session = open_session(deck, lang)
+    known, lang = session.mind.deck, session.lang
+    rows = list(range(len(known.characters)))
+    if name := " ".join(query).strip():
+        rows = session.mind.names.search(typed(name, MAX_NAME, "name", "名字"))
+    if not rows:
+        click.echo("No character matches.", err=True)
+    elif as_json:
+        click.echo(b"\n".join(msgspec.json.encode(_describe(known, row, lang)) for row in rows))
+    else:
+        found = (known.characters[row] for row in rows)
+        click.echo("\n".join(" — ".join(filter(None, (c.name(lang), c.about(lang)))) for c in found))
+
+
+@click.command()
+@click.argument("file", type=FILE)
+@deck_option
+def export(file: Path, deck: Path | None) -> None:
+    """Write the deck, lessons applied, as a clean deck table."""
+    from knowledge.deck_table import write_deck
+    from knowledge.table import SPREADSHEETS
+
+    refuse_overwrite(file, deck)
+    if file.suffix.lower() in SPREADSHEETS:
+        raise Refusal(f"{file}: the export is CSV, so give it a name that ends in .csv")
+    known = open_session(deck).mind.deck
+    with progress_bar("Writing") as progress:
+        write_deck(known, file, progress)
+    click.echo(f"Wrote {len(known.characters):,} characters to {file}.", err=True)
+
+
+def _describe(deck: Deck, row: int, lang: str) -> dict[str, object]:
+    from knowledge.bundled import KEY
+
+    def fact(id: str) -> bool | None:
+        share = deck.share(row, deck.columns[id]) if deck.key == KEY else 0.5
+        return None if 0.2 < share < 0.8 else share > 0.5
+
+    character = deck.characters[row]
+    return {
+        "id": character.id,
+        "name": character.name(lang),
+        "names": {"en": character.en or None, "zh": character.zh or None},
+        "aliases": character.aliases,
+        "about": character.about(lang) or None,
+        "real": fact("real"),
+        "gender": "female" if fact("female") else "male" if fact("male") else None,
+        "born": character.born,
+        "died": character.died,
+    }

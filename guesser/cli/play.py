@@ -1,0 +1,77 @@
+"""`guesser play`, in its three forms."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from guesser.cli.common import FILE, deck_option, lang_option, locale_lang, progress_bar
+from knowledge.files import refuse_overwrite
+
+if TYPE_CHECKING:
+    from guesser.session import Session
+    from knowledge.deck import Lang
+
+
+@click.command()
+@deck_option
+@click.option(
+    "--questions",
+    type=click.IntRange(1, 100),
+    default=20,
+    show_default=True,
+    help="The most questions before the first guess.",
+)
+@lang_option
+@click.option("--seed", type=click.IntRange(-(2**62), 2**62), help="Fix the game's choices.")
+@click.option("--no-learn", is_flag=True, help="Write nothing to the store.")
+@click.option("--record", type=FILE, help="Write a transcript of the games to this file.")
+@click.option("--plain", is_flag=True, help="Play line by line, for screen readers and pipes.")
+@click.option("--json", "as_json", is_flag=True, help="Speak the JSON Lines protocol.")
+def play(
+    deck: Path | None,
+    questions: int,
+    lang: Lang | None,
+    seed: int | None,
+    no_learn: bool,
+    record: Path | None,
+    plain: bool,
+    as_json: bool,
+) -> None:
+    """Play the game."""
+    if plain and as_json:
+        raise click.UsageError("Choose one of --plain and --json.")
+    if record:
+        refuse_overwrite(record, deck)
+
+    def start(lang: Lang, progress: Callable[[float], None]) -> Session:
+        from guesser.session import Session
+
+        session = Session.open(
+            deck, questions=questions, lang=lang, seed=seed, learn=not no_learn, progress=progress
+        )
+        if record:
+            from guesser.transcript import Recorder
+
+            session.recorder = Recorder(session, record)
+        return session
+
+    if not (as_json or plain) and sys.stdin.isatty() and sys.stdout.isatty():
+        from guesser.tui import run_game
+
+        run_game(start, lang, locale_lang(), remember=not no_learn)
+        return
+    with progress_bar("Reading") as progress:
+        session = start(lang or locale_lang(), progress)
+    if as_json:
+        from guesser.cli.protocol import serve
+
+        serve(session, sys.stdin.buffer, sys.stdout.buffer)
+    else:
+        from guesser.cli.plain import play_plain
+
+        play_plain(session)

@@ -1,0 +1,69 @@
+"""`guesser play --json`: one JSON reply for each line of input."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import BinaryIO
+
+import msgspec
+
+from guesser.game import Ask, Guess, Prompt
+from guesser.requests import New, Reply, Teach, Undo, teach
+from guesser.session import Session
+from knowledge.errors import Refusal
+from knowledge.text import tidy
+
+MAX_LINE = 100_000
+REQUEST: msgspec.json.Decoder[New | Reply | Undo | Teach] = msgspec.json.Decoder(
+    New | Reply | Undo | Teach
+)
+
+
+def serve(session: Session, requests: BinaryIO, replies: BinaryIO) -> None:
+    for line in _lines(requests):
+        replies.write(msgspec.json.encode(respond(session, line)) + b"\n")
+        replies.flush()
+
+
+def respond(session: Session, line: bytes) -> dict[str, object]:
+    try:
+        if len(line) > MAX_LINE:
+            raise Refusal(f"The line is longer than the limit of {MAX_LINE:,} bytes.")
+        match request := REQUEST.decode(line.decode("utf-8-sig")):
+            case New():
+                return _event(session, session.new(request.seed))
+            case Reply():
+                return _event(session, session.answer(request.answer))
+            case Undo():
+                return _event(session, session.undo())
+            case Teach():
+                lesson = teach(session, request)
+                name, question = (x.text(session.lang) for x in (lesson.character, lesson.question))
+                return {"type": "learned", "name": name, "question": question}
+    except Refusal as refusal:
+        return {"type": "error", "message": tidy(refusal.worded(session.lang))}
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        return {"type": "error", "message": tidy(f"Not a request: {error}"[:300])}
+
+
+def _lines(requests: BinaryIO) -> Iterator[bytes]:
+    while line := requests.readline(MAX_LINE + 1):
+        yield line
+        while len(line) > MAX_LINE and not line.endswith(b"\n"):
+            line = requests.readline(MAX_LINE + 1)
+
+
+def _event(session: Session, prompt: Prompt) -> dict[str, object]:
+    if isinstance(prompt, Ask):
+        return {"type": "question", "number": prompt.number, "text": session.wording(prompt)}
+    if isinstance(prompt, Guess):
+        return {
+            "type": "guess",
+            "name": session.wording(prompt),
+            "about": session.game.deck.characters[prompt.row].about(session.lang),
+            "confidence": round(prompt.confidence, 4),
+        }
+    event: dict[str, object] = {"type": "over", "won": prompt.won}
+    if session.trouble:
+        event["warning"] = session.trouble.worded(session.lang)
+    return event

@@ -1,0 +1,234 @@
+"""The game's tree. A node holds a weight for every character, and grows when it is visited."""
+
+from __future__ import annotations
+
+import random
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from guesser.measures import binary_entropy, entropy
+from guesser.settling import Settling
+from knowledge.deck import CERTAIN, Answer, Deck, Floats
+
+Indices = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+
+SHARES = np.arange(CERTAIN + 1) / CERTAIN
+# How far each answer leans to yes.
+LEANING: dict[Answer, float] = {
+    "yes": 1.0,
+    "probably": 0.8,
+    "unknown": 0.5,
+    "probably-not": 0.2,
+    "no": 0.0,
+}
+# Gains are measured on a weighted sample of about this many cells, which is all of a small deck.
+SAMPLE_CELLS = 700_000
+SAMPLE_ROWS = 256
+SHORTLIST = 32
+USELESS_GAIN = 1e-4
+# The first questions are drawn from those nearly as good as the best.
+OPENING_DEPTH = 3
+NEAR_EQUAL = 0.93
+# A question for one crowd waits until this much of the weight is in that crowd.
+IN_SCOPE = 0.1
+# An answer stops settling other questions once it is this likely to have been a slip.
+DOUBTED = 0.7
+# A rival is in the running while it has this much of the leader's weight.
+IN_THE_RUNNING = 1e-3
+# A stranger is modelled as a deck character that differs on this share of the questions.
+STRANGENESS = 0.15
+
+
+class Split(NamedTuple):
+    column: int
+    gain: float
+    learned: bool = False
+
+
+class Step(NamedTuple):
+    column: int
+    answer: Answer
+
+
+def likelihood(answer: Answer, error_rate: float) -> Floats:
+    """For each value of a cell, the chance of this answer."""
+    says_yes = error_rate + (1 - 2 * error_rate) * SHARES
+    return LEANING[answer] * says_yes + (1 - LEANING[answer]) * (1 - says_yes)
+
+
+class Tree:
+    """What all the nodes over one deck share."""
+
+    def __init__(self, deck: Deck) -> None:
+        self.deck = deck
+        questions = deck.questions
+        self.settling = Settling(questions)
+        self.error_rates = np.array([question.error_rate for question in questions])
+        self.answer_rates = 1 - np.array([question.unsure_rate for question in questions])
+        rates, self.rate_of = np.unique(self.error_rates, return_inverse=True)
+        # The entropy that an answer keeps when the character is known, by error rate and cell.
+        self.noise = binary_entropy(rates[:, None] + (1 - 2 * rates[:, None]) * SHARES)
+        scoped = [(column, need) for column, q in enumerate(questions) for need in q.scope]
+        self.scoped, self.needed = np.array(scoped, np.intp).reshape(-1, 2).T
+        count = len(deck.characters)
+        nothing = np.zeros(len(questions), bool)
+        strangers = np.full(count, deck.stranger_share / count)
+        self.root = Node(self, deck.weights / deck.weights.sum(), strangers, nothing)
+
+
+@dataclass(eq=False)
+class Node:
+    tree: Tree
+    weights: Floats
+    """Sums to 1, or to 0 once every character has been rejected."""
+    strangers: Floats
+    """On the same scale: the weight of somebody unknown who resembles each character."""
+    asked: Mask
+    steps: tuple[Step, ...] = ()
+    settled: tuple[Indices, ...] = ()
+    """The columns that each step settles."""
+    branches: dict[Step, Node] = field(default_factory=dict)
+
+    def branch(self, column: int, answer: Answer) -> Node:
+        step = Step(column, answer)
+        node = self.branches.get(step) or self._grow(step)
+        # Every game passes through the top of the tree, so that part is kept.
+        if len(self.steps) < 2:
+            self.branches[step] = node
+        return node
+
+    def without(self, row: int) -> Node:
+        weights = self.weights.copy()
+        weights[row] = 0
+        return self._scaled(weights, self.strangers, self.asked, self.steps, self.settled)
+
+    @cached_property
+    def leader(self) -> int:
+        """Of those level with the heaviest, the first, so that rounding cannot change a game."""
+        return int((self.weights >= self.weights.max() * (1 - 1e-9)).argmax())
+
+    @cached_property
+    def confidence(self) -> float:
+        """The chance that the leader is right, allowing that the deck may not know the answer."""
+        unknown = self.strangers.sum() - self.strangers[self.leader]
+        return float(self.weights[self.leader] / (1 + unknown))
+
+    @cached_property
+    def bits_left(self) -> float:
+        return abs(float(entropy(self.weights)))
+
+    def suspects(self, count: int) -> list[int]:
+        floor = np.partition(self.weights, -count)[-count] if count < len(self.weights) else 0
+        rows = np.flatnonzero((self.weights >= floor) & (self.weights > 0))
+        return [int(row) for row in rows[np.argsort(-self.weights[rows], kind="stable")][:count]]
+
+    def best_split(self, seed: int) -> Split | None:
+        splits = self.good_splits
+        if len(self.steps) < OPENING_DEPTH and len(splits) > 1:
+            return random.Random(f"{seed} {len(self.steps)}").choice(splits)
+        return splits[0] if splits else None
+
+    def owed_splits(self) -> list[Split]:
+        """Learned questions to ask before guessing the leader, its strongest rival's first."""
+        floor = self.weights[self.leader] * IN_THE_RUNNING
+        learned = self.tree.deck.splits.get(self.leader, [])
+        running = sorted((-self.weights[r], c) for r, c in learned if self.weights[r] >= floor)
+        columns = list(dict.fromkeys(c for _, c in running if self.unsettled[c]))
+        gains = self._gains(np.array(columns, np.intp)) if columns else np.zeros(0)
+        return [Split(c, float(gain), True) for c, gain in zip(columns, gains, strict=True)]
+
+    @cached_property
+    def expected(self) -> Floats:
+        """The share of yes to each question, over the characters by weight."""
+        rows, weights = self._sample
+        cells = self.tree.deck.cells[rows].astype(np.float32)
+        shares: Floats = (weights.astype(np.float32) @ cells).astype(float) / CERTAIN
+        return shares.clip(0, 1)
+
+    @cached_property
+    def unsettled(self) -> Mask:
+        free = ~self.asked
+        for (column, answer), settled in zip(self.steps, self.settled, strict=True):
+            if len(settled) and abs(self.expected[column] - LEANING[answer]) < DOUBTED:
+                free[settled] = False
+        return free
+
+    @cached_property
+    def answerable(self) -> Floats:
+        """The chance that each question suits the character, and that the player knows."""
+        tree = self.tree
+        in_scope = np.ones(len(self.asked))
+        np.minimum.at(in_scope, tree.scoped, self.expected[tree.needed].round(2))
+        return tree.answer_rates * in_scope * (in_scope >= IN_SCOPE)
+
+    @cached_property
+    def good_splits(self) -> list[Split]:
+        """The split with the highest gain, then any that are nearly as good."""
+        tree = self.tree
+        columns = np.flatnonzero(self.unsettled & (self.answerable > 0))
+        # A gain is at most what it would be if no cell were arguable, which is quick to find.
+        ceilings = self._answer_entropy(columns, self.expected[columns])
+        ceilings = (ceilings - tree.noise[tree.rate_of[columns], 0]) * self.answerable[columns]
+        order = np.argsort(-ceilings)
+        nearly = NEAR_EQUAL if len(self.steps) < OPENING_DEPTH else 1
+        first, rest = order[:SHORTLIST], order[SHORTLIST:]
+        gains = self._gains(columns[first])
+        rest = rest[ceilings[rest] + 1e-5 > max(gains.max(initial=0) * nearly, USELESS_GAIN)]
+        gains = np.concatenate([gains, self._gains(columns[rest])]).round(9)
+        columns = columns[np.concatenate([first, rest])]
+        good = np.flatnonzero(gains >= max(gains.max(initial=0) * nearly, USELESS_GAIN))
+        splits = [Split(int(columns[index]), float(gains[index])) for index in good]
+        return sorted(splits, key=lambda split: (-split.gain, split.column))
+
+    @cached_property
+    def _sample(self) -> tuple[Indices, Floats]:
+        """Every heavy character, and evenly spaced light ones that stand in for their neighbours."""
+        size = max(SAMPLE_ROWS, SAMPLE_CELLS // max(len(self.asked), 1))
+        roots = np.sqrt(self.weights)
+        chances = np.minimum(roots * (size / max(roots.sum(), 1)), 1)
+        if len(roots) <= size:
+            chances = np.maximum(chances, self.weights > 1e-6)
+        rows = np.flatnonzero(np.diff((chances.cumsum() + 0.5).astype(np.intp), prepend=0))
+        weights = self.weights[rows] / chances[rows]
+        return rows, weights / weights.sum()
+
+    def _answer_entropy(self, columns: Indices, shares: Floats) -> Floats:
+        errors = self.tree.error_rates[columns]
+        return binary_entropy(errors + (1 - 2 * errors) * shares)
+
+    def _gains(self, columns: Indices) -> Floats:
+        """The entropy of each answer, less what it would keep if the character were known."""
+        tree = self.tree
+        rows, weights = self._sample
+        cells = tree.deck.cells.take(rows[:, None] * len(self.asked) + columns)
+        noise = weights @ tree.noise.take(tree.rate_of[columns] * len(SHARES) + cells)
+        information = self._answer_entropy(columns, weights @ cells / CERTAIN) - noise
+        gains: Floats = np.maximum(information, 0) * self.answerable[columns]
+        return gains
+
+    def _grow(self, step: Step) -> Node:
+        column, answer = step
+        tree = self.tree
+        cells = tree.deck.cells[:, column].astype(np.intp)
+        weights = self.weights * likelihood(answer, tree.error_rates[column]).take(cells)
+        strangers = self.strangers * likelihood(answer, STRANGENESS).take(cells)
+        asked = self.asked.copy()
+        asked[tree.settling.repeats(column, answer)] = True
+        settled = np.fromiter(tree.settling.settles(column, answer) - {column}, np.intp)
+        return self._scaled(weights, strangers, asked, (*self.steps, step), (*self.settled, settled))
+
+    def _scaled(
+        self,
+        weights: Floats,
+        strangers: Floats,
+        asked: Mask,
+        steps: tuple[Step, ...],
+        settled: tuple[Indices, ...],
+    ) -> Node:
+        total = weights.sum() or 1
+        return Node(self.tree, weights / total, strangers / total, asked, steps, settled)

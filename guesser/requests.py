@@ -1,0 +1,72 @@
+"""The requests that a program or a transcript can make of a session."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+import msgspec
+
+from guesser.session import Session
+from knowledge.deck import Answer
+from knowledge.errors import Refusal
+from knowledge.lessons import Lesson
+
+
+class Request(msgspec.Struct, tag_field="do", omit_defaults=True):
+    pass
+
+
+class New(Request, tag="new"):
+    seed: Annotated[int, msgspec.Meta(ge=-(2**63), le=2**63 - 1)] | None = None
+
+
+class Reply(Request, tag="answer"):
+    answer: Answer
+
+
+class Undo(Request, tag="undo"):
+    pass
+
+
+class Teach(Request, tag="teach"):
+    name: str | None = None
+    id: str | None = None
+    question: str | None = None
+    answer: Answer | None = None
+    about: str = ""
+    namesake: bool = False
+    slips: dict[str, Literal["mine", "deck"]] = msgspec.field(default_factory=dict)
+
+
+def teach(session: Session, request: Teach) -> Lesson:
+    from guesser.teaching import identify, namesake
+
+    mind = session.game_mind
+    who: int | str
+    if request.id is not None:
+        if request.id not in mind.deck.rows:
+            raise Refusal(f'No character has the id "{request.id[:100]}".')
+        who = mind.deck.rows[request.id]
+    elif request.namesake:
+        who = namesake(mind.names, request.name or "", request.about)
+    else:
+        who = identify(mind.names, request.name or "", session.lang)
+    teaching = session.teaching(who, request.about)
+    slips = {}
+    for text, whose in request.slips.items():
+        if (column := mind.wordings.exactly(text)) is None or column not in teaching.answers:
+            raise Refusal(f'"{text[:100]}" was not answered in this game.')
+        slips[column] = whose
+    teaching.review(slips)
+    if request.question is not None:
+        question = teaching.question(mind.wordings, request.question)
+        lesson = teaching.lesson(question, request.answer or "unknown")
+    elif offer := teaching.own_split():
+        lesson = teaching.lesson(offer.column, offer.answer)
+    else:
+        raise Refusal(
+            "I know no question that tells the two apart. Give a question and its answer.",
+            "我还不知道能区分两者的问题，请给出一个问题和答案。",
+        )
+    session.teach(lesson)
+    return lesson

@@ -1,0 +1,250 @@
+"""The SQLite file of lessons and games. Each change is one transaction."""
+
+from __future__ import annotations
+
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from knowledge.errors import Refusal
+from knowledge.files import STORE_NAME, home
+from knowledge.lessons import VOTES, Entry, Lesson, Played
+
+VERSION = 1
+SCHEMA = (
+    """CREATE TABLE entries (
+        number INTEGER PRIMARY KEY AUTOINCREMENT, deck TEXT NOT NULL, kind TEXT NOT NULL,
+        uid TEXT NOT NULL, body TEXT NOT NULL, UNIQUE (deck, uid))""",
+    "CREATE INDEX entries_by_kind ON entries (deck, kind)",
+    # The games' answers summed by character, so that start-up need not read every game.
+    """CREATE TABLE tallies (
+        deck TEXT NOT NULL, character TEXT NOT NULL, games INTEGER NOT NULL, votes BLOB NOT NULL,
+        PRIMARY KEY (deck, character))""",
+    "CREATE TABLE questions (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE)",
+    "CREATE TABLE outlines (deck TEXT PRIMARY KEY, body TEXT NOT NULL)",
+    f"PRAGMA user_version = {VERSION}",
+)
+VOTE = np.dtype("<i4")
+DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+
+
+class Tallies(NamedTuple):
+    characters: list[str]
+    games: list[int]
+    lengths: list[int]
+    """How many rows of `votes` belong to each character."""
+    votes: NDArray[np.int32]
+    """A question's number, its votes for yes, and all its votes."""
+    questions: dict[int, str]
+
+
+class Stats(NamedTuple):
+    games: int
+    wins: int
+    first_guess_wins: int
+    questions: int
+    lessons: int
+    favourites: list[tuple[str, int]]
+
+
+class Store:
+    """One deck's share of the file. With `keep` off, changes last only as long as the process."""
+
+    def __init__(self, deck_key: str, path: Path | None, *, keep: bool = True) -> None:
+        self.key, self.path, self.keep = deck_key, path, keep and path is not None
+        self._scratch: sqlite3.Connection | None = None
+
+    @classmethod
+    def at_home(cls, deck_key: str, *, keep: bool = True) -> Store:
+        return cls(deck_key, home() / STORE_NAME, keep=keep)
+
+    def memory(self) -> tuple[list[Lesson], Tallies]:
+        with self._reading() as db:
+            sql = "SELECT body FROM entries WHERE deck = ? AND kind = 'lesson' ORDER BY number"
+            bodies = ",".join(body for (body,) in db.execute(sql, [self.key]))
+            sql = "SELECT character, games, votes FROM tallies WHERE deck = ?"
+            rows = db.execute(sql, [self.key]).fetchall()
+            tallies = Tallies(
+                [row[0] for row in rows],
+                [row[1] for row in rows],
+                [len(row[2]) // (3 * VOTE.itemsize) for row in rows],
+                np.frombuffer(b"".join(row[2] for row in rows), VOTE).reshape(-1, 3),
+                dict(db.execute("SELECT number, id FROM questions")),
+            )
+            return msgspec.json.decode(f"[{bodies}]", type=list[Lesson]) if bodies else [], tallies
+
+    def lessons(self) -> dict[int, Lesson]:
+        return {n: e for n, e in self._entries("kind = 'lesson'") if isinstance(e, Lesson)}
+
+    def recent_games(self, count: int) -> dict[int, Played]:
+        entries = self._entries("kind = 'game'", f"DESC LIMIT {count:d}")
+        return {number: entry for number, entry in entries if isinstance(entry, Played)}
+
+    def entries(self, before: int | None = None) -> list[Entry]:
+        condition = "1" if before is None else f"number < {before:d}"
+        return [entry for _, entry in self._entries(condition)]
+
+    def outline(self) -> str:
+        with self._reading() as db:
+            row = db.execute("SELECT body FROM outlines WHERE deck = ?", [self.key]).fetchone()
+            return str(row[0]) if row else ""
+
+    def stats(self) -> Stats:
+        with self._reading() as db:
+            games = "FROM entries WHERE deck = ? AND kind = 'game'"
+            totals = db.execute(
+                f"""SELECT count(*), total(won), total(won AND guesses = 1), total(turns - guesses)
+                FROM (SELECT json_extract(body, '$.won') AS won,
+                    json_array_length(body, '$.turns') AS turns,
+                    (length(body) - length(replace(body, '["guess",', ''))) / 9 AS guesses {games})
+                """,
+                [self.key],
+            ).fetchone()
+            favourites = db.execute(
+                f"""SELECT json_extract(body, '$.character') AS who, count(*) AS times {games}
+                AND who IS NOT NULL GROUP BY who ORDER BY times DESC, who LIMIT 5""",
+                [self.key],
+            ).fetchall()
+            sql = "SELECT count(*) FROM entries WHERE deck = ? AND kind = 'lesson'"
+            (lessons,) = db.execute(sql, [self.key]).fetchone()
+        games_played, wins, first_guess_wins, questions = map(int, totals)
+        return Stats(games_played, wins, first_guess_wins, questions, lessons, favourites)
+
+    def add(self, entries: Iterable[Entry], outline: str = "", drop: Sequence[str] = ()) -> int:
+        """Stores the entries that are new, in place of the uids in `drop`, and counts them."""
+        added = 0
+        with self._writing() as db:
+            for uid in drop:
+                self._drop(db, uid)
+            for entry in entries:
+                kind = "lesson" if isinstance(entry, Lesson) else "game"
+                sql = "INSERT OR IGNORE INTO entries (deck, kind, uid, body) VALUES (?, ?, ?, ?)"
+                body = msgspec.json.encode(entry).decode()
+                if db.execute(sql, [self.key, kind, entry.uid, body]).rowcount:
+                    added += 1
+                    self._tally(db, entry, 1)
+            if outline:
+                db.execute("REPLACE INTO outlines VALUES (?, ?)", [self.key, outline])
+        return added
+
+    def revise(self, lessons: Iterable[Lesson]) -> None:
+        with self._writing() as db:
+            for lesson in lessons:
+                body = msgspec.json.encode(lesson).decode()
+                sql = "UPDATE entries SET body = ? WHERE deck = ? AND uid = ?"
+                db.execute(sql, [body, self.key, lesson.uid])
+
+    def _drop(self, db: sqlite3.Connection, uid: str) -> None:
+        where = "FROM entries WHERE deck = ? AND uid = ?"
+        for (body,) in db.execute(f"SELECT body {where}", [self.key, uid]).fetchall():
+            self._tally(db, ENTRY.decode(body), -1)
+        db.execute(f"DELETE {where}", [self.key, uid])
+
+    def _tally(self, db: sqlite3.Connection, game: Entry, sign: int) -> None:
+        if not isinstance(game, Played) or game.taught or not game.character:
+            return
+        sql = "SELECT games, votes FROM tallies WHERE deck = ? AND character = ?"
+        games, blob = db.execute(sql, [self.key, game.character]).fetchone() or (0, b"")
+        votes = {n: (yes, of) for n, yes, of in np.frombuffer(blob, VOTE).reshape(-1, 3).tolist()}
+        for kind, id, answer in game.turns:
+            if kind == "ask" and answer != "unknown":
+                db.execute("INSERT OR IGNORE INTO questions (id) VALUES (?)", [id])
+                (number,) = db.execute("SELECT number FROM questions WHERE id = ?", [id]).fetchone()
+                yes, of = votes.get(number, (0, 0))
+                votes[number] = yes + sign * VOTES[answer][0], of + sign * VOTES[answer][1]
+        blob = np.array([(number, *vote) for number, vote in votes.items()], VOTE).tobytes()
+        row = [self.key, game.character, games + sign, blob]
+        db.execute("REPLACE INTO tallies VALUES (?, ?, ?, ?)", row)
+
+    def _entries(self, condition: str, order: str = "") -> list[tuple[int, Entry]]:
+        with self._reading() as db:
+            sql = f"SELECT number, body FROM entries WHERE deck = ? AND {condition}"
+            rows = db.execute(f"{sql} ORDER BY number {order}", [self.key])
+            return [(number, ENTRY.decode(body)) for number, body in rows]
+
+    @contextmanager
+    def _reading(self) -> Iterator[sqlite3.Connection]:
+        with self._explaining("read"):
+            if self._scratch:
+                yield self._scratch
+                return
+            if self.path and self.path.exists():
+                with closing(_connect(self.path)) as db:
+                    db.execute("BEGIN")
+                    if self._has_tables(db):
+                        yield db
+                        return
+            with closing(_connect(":memory:")) as db:
+                _create_tables(db)
+                yield db
+
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        with self._explaining("save to"):
+            if self.keep and self.path:
+                self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                with closing(_connect(self.path)) as db, db:
+                    db.execute("BEGIN IMMEDIATE")
+                    if not self._has_tables(db):
+                        _create_tables(db)
+                    yield db
+                return
+            if not self._scratch:
+                scratch = _connect(":memory:")
+                with self._reading() as db:
+                    db.backup(scratch)
+                self._scratch = scratch
+            with self._scratch:
+                self._scratch.execute("BEGIN")
+                yield self._scratch
+
+    def _has_tables(self, db: sqlite3.Connection) -> bool:
+        (version,) = db.execute("PRAGMA user_version").fetchone()
+        if version > VERSION:
+            raise Refusal(
+                f"{self.path} was written by a newer guesser (format {version}). Please upgrade.",
+                f"{self.path} 来自更新版本的 guesser（格式 {version}），请先升级。",
+            )
+        if version < 1 and db.execute("SELECT 1 FROM sqlite_master").fetchone():
+            raise self._damaged("it holds another program's tables")
+        return bool(version)
+
+    def _damaged(self, cause: object) -> Refusal:
+        return Refusal(
+            f"{self.path} is damaged ({cause}), and has been left as it is. "
+            "Restore it from a backup, or move it away to start afresh.",
+            f"{self.path} 已损坏（{cause}），未作任何改动。请从备份恢复，或把它移走后重新开始。",
+        )
+
+    @contextmanager
+    def _explaining(self, action: str) -> Iterator[None]:
+        try:
+            yield
+        except (msgspec.DecodeError, ValueError, TypeError) as error:
+            raise self._damaged(error) from None
+        except (sqlite3.Error, OSError) as error:
+            if getattr(error, "sqlite_errorcode", 0) & 255 in DAMAGE:
+                raise self._damaged(error) from None
+            cause = getattr(error, "strerror", error)
+            raise Refusal(
+                f"Could not {action} {self.path}: {cause}. What was stored before is safe.",
+                f"无法读写 {self.path}：{cause}。之前保存的内容不受影响。",
+            ) from None
+
+
+ENTRY: msgspec.json.Decoder[Entry] = msgspec.json.Decoder(Entry)
+
+
+def _connect(path: Path | str) -> sqlite3.Connection:
+    return sqlite3.connect(path, timeout=30, isolation_level=None, check_same_thread=False)
+
+
+def _create_tables(db: sqlite3.Connection) -> None:
+    for statement in SCHEMA:
+        db.execute(statement)
