@@ -1,0 +1,56 @@
+"""Prints any tree: the game's, or one grown from a table."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import TypeVar
+
+from rich.console import Console
+from rich.segment import Segments
+from rich.text import Text
+
+T = TypeVar("T")
+
+# After this many levels the guides start again at the margin, behind a count of those left out.
+FOLD = 20
+LINES_AT_ONCE = 200
+GUIDES = ("├── ", "└── ", "│   ", "    ")
+ASCII_GUIDES = ("+-- ", "`-- ", "|   ", "    ")
+
+
+def draw_tree(
+    root: T,
+    label: Callable[[T], Text],
+    children: Callable[[T], Iterable[T]],
+    depth: int | None = None,
+) -> None:
+    """Prints a line a node, to `depth` levels below the root; deeper nodes are never asked for.
+
+    Rich's own Tree is not used: it drops the labels once the guides fill the terminal's width.
+    """
+    console = Console()
+    lines = _lines(root, children, depth, ASCII_GUIDES if console.options.ascii_only else GUIDES)
+    while batch := list(islice(lines, LINES_AT_ONCE)):
+        if console.is_terminal:
+            texts = (Text.assemble((guide, "dim"), label(node)) for guide, node in batch)
+            segments = [segment for text in texts for segment in text.render(console, end="\n")]
+            console.print(Segments(segments), crop=False)
+        else:
+            console.file.write("".join(f"{guide}{label(node).plain}\n" for guide, node in batch))
+    console.file.flush()
+
+
+def _lines(
+    root: T, children: Callable[[T], Iterable[T]], depth: int | None, guides: tuple[str, ...]
+) -> Iterator[tuple[str, T]]:
+    fork, last_fork, trunk, gap = guides
+    waiting = [(root, 0, "", True)]
+    while waiting:
+        node, level, indent, last = waiting.pop()
+        yield (indent + (last_fork if last else fork) if level else ""), node
+        if depth is None or level < depth:
+            if level:
+                indent = indent + (gap if last else trunk) if level % FOLD else f"[+{level}] "
+            below = reversed(list(children(node)))
+            waiting.extend((child, level + 1, indent, not i) for i, child in enumerate(below))
