@@ -121,6 +121,9 @@ class Derivation:
                 scale, side, limit = trait.threshold
                 past = (scales[scale] - limit) / trait.rates.get("edge", 1)
                 share = 0.5 + 0.5 * np.tanh(past / 2 if side == ">" else -past / 2)
+                if scale == "age":
+                    # Asked this about the dead, half of the players give the age at death.
+                    share *= np.where(scales["living"] == 1, 1, 0.5)
                 undated = trait.rates.get("base", 0.5) * self._crowd(column, cells) * ~dated
                 cells[column] = to_cells(np.where(np.isnan(share), undated, share))
 
@@ -163,7 +166,6 @@ class Derivation:
         for column, trait in enumerate(self.traits):
             if trait.threshold:
                 scale, side, limit = trait.threshold
-                implied[column] |= set(self.scopes[column])
                 ladders[scale, side].append((limit if side == ">" else -limit, column))
         for ladder in ladders.values():
             for (_, looser), (_, stricter) in pairwise(sorted(ladder)):
@@ -201,7 +203,7 @@ def _scales(records: list[Record]) -> dict[str, Floats]:
     living = np.array([record.living for record in records])
     return {
         "living": np.where(np.isnan(born), np.nan, living),
-        "age": np.where(living, AS_OF - born, np.nan),
+        "age": np.where(living, AS_OF, died) - born,
         "died": died,
         "lifespan": died - born,
         "debut": np.array([record.debut for record in records], float),

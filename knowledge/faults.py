@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +17,7 @@ SEPARATION = 0.45 * CERTAIN
 ID = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 HAN = re.compile(r"[一-鿿]")
 BLOCK = 512
+EXHAUSTIVE = 20_000
 
 
 class Pair(NamedTuple):
@@ -30,21 +31,31 @@ def source_faults(derivation: Derivation) -> list[str]:
     return [*derivation.faults, *(fault for check in checks for fault in check(derivation))]
 
 
-def closest_pairs(deck: Deck) -> list[Pair]:
-    """Each character with its nearest neighbour, those with the fewest separating questions first."""
-    if len(deck.characters) < 2:
+def closest_pairs(deck: Deck, progress: Callable[[float], None] = lambda done: None) -> list[Pair]:
+    """Each character with its nearest neighbour, those with the fewest separating questions first.
+
+    In a very large deck, neighbours are sought among the rows that sort near each other.
+    """
+    if (count := len(deck.characters)) < 2:
         return []
-    shares = deck.cells.astype(np.float32) / CERTAIN
+    order = np.array(sorted(range(count), key=lambda row: deck.cells[row].tobytes()))
+    reach = count if count <= EXHAUSTIVE else BLOCK
+    shares = deck.cells[order].astype(np.float32)
+    shares -= shares.mean(axis=0)
     half_norms = np.einsum("ij,ij->i", shares, shares) / 2
     pairs = set()
-    for start in range(0, len(shares), BLOCK):
-        closeness = shares[start : start + BLOCK] @ shares.T - half_norms
-        rows = np.arange(start, start + len(closeness))
-        closeness[rows - start, rows] = -np.inf
-        nearest = closeness.argmax(axis=1)
-        gaps = np.abs(deck.cells[rows].astype(np.int16) - deck.cells[nearest])
-        for row, other, count in zip(rows, nearest, (gaps >= SEPARATION).sum(axis=1), strict=True):
-            pairs.add(Pair(int(min(row, other)), int(max(row, other)), int(count)))
+    for start in range(0, count, BLOCK):
+        progress(start / count)
+        around = slice(max(start - reach, 0), start + BLOCK + reach)
+        closeness = shares[start : start + BLOCK] @ shares[around].T - half_norms[around]
+        own = np.arange(len(closeness))
+        closeness[own, own + start - around.start] = -np.inf
+        rows, nearest = order[own + start], order[closeness.argmax(axis=1) + around.start]
+        gaps = np.abs(deck.cells[rows].astype(np.int16) - deck.cells[nearest]) >= SEPARATION
+        if deck.unknown is not None:
+            gaps &= ~(deck.unknown[rows] | deck.unknown[nearest])
+        for row, other, separators in zip(rows, nearest, gaps.sum(axis=1), strict=True):
+            pairs.add(Pair(int(min(row, other)), int(max(row, other)), int(separators)))
     return sorted(pairs, key=lambda pair: (pair.separators, pair))
 
 

@@ -24,6 +24,7 @@ BOILERPLATE = re.compile(
     re.ASCII,
 )
 TYPO = 72
+SMALL_TYPO = 88
 NEAR_REPEAT = 80
 
 
@@ -90,6 +91,14 @@ class Names:
                     ranks.setdefault(row, 104 - score)
         weights = self._weights
         return sorted(ranks, key=lambda row: (ranks[row], -weights[row], row))[:limit]
+
+    def likely(self, name: str) -> list[int]:
+        """Who goes by this name, its pinyin, or the same but for a slip of the finger."""
+        key = _bare(_simplified(name))
+        if exact := self.exactly(name) or self._searchable.get(key):
+            return exact
+        close = process.extractOne(key, self._keys, scorer=fuzz.ratio, score_cutoff=SMALL_TYPO)
+        return self._searchable[close[0]] if close else []
 
     def warm(self) -> None:
         """Does the slow work of the first search."""

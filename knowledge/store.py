@@ -19,9 +19,9 @@ from knowledge.lessons import VOTES, Entry, Lesson, Played
 VERSION = 1
 SCHEMA = (
     """CREATE TABLE entries (
-        number INTEGER PRIMARY KEY AUTOINCREMENT, deck TEXT NOT NULL, kind TEXT NOT NULL,
-        uid TEXT NOT NULL, body TEXT NOT NULL, UNIQUE (deck, uid))""",
-    "CREATE INDEX entries_by_kind ON entries (deck, kind)",
+        sequence INTEGER PRIMARY KEY, deck TEXT NOT NULL, kind TEXT NOT NULL,
+        number INTEGER NOT NULL, uid TEXT NOT NULL, body TEXT NOT NULL,
+        UNIQUE (deck, uid), UNIQUE (deck, kind, number))""",
     # The games' answers summed by character, so that start-up need not read every game.
     """CREATE TABLE tallies (
         deck TEXT NOT NULL, character TEXT NOT NULL, games INTEGER NOT NULL, votes BLOB NOT NULL,
@@ -30,6 +30,10 @@ SCHEMA = (
     "CREATE TABLE outlines (deck TEXT PRIMARY KEY, body TEXT NOT NULL)",
     f"PRAGMA user_version = {VERSION}",
 )
+LESSONS = "AND kind = 'lesson' ORDER BY number"
+INSERT = """INSERT OR IGNORE INTO entries (deck, kind, uid, body, number)
+    SELECT :deck, :kind, :uid, :body, coalesce(max(number), 0) + 1
+    FROM entries WHERE deck = :deck AND kind = :kind"""
 VOTE = np.dtype("<i4")
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
@@ -66,7 +70,7 @@ class Store:
 
     def memory(self) -> tuple[list[Lesson], Tallies]:
         with self._reading() as db:
-            sql = "SELECT body FROM entries WHERE deck = ? AND kind = 'lesson' ORDER BY number"
+            sql = f"SELECT body FROM entries WHERE deck = ? {LESSONS}"
             bodies = ",".join(body for (body,) in db.execute(sql, [self.key]))
             sql = "SELECT character, games, votes FROM tallies WHERE deck = ?"
             rows = db.execute(sql, [self.key]).fetchall()
@@ -80,15 +84,14 @@ class Store:
             return msgspec.json.decode(f"[{bodies}]", type=list[Lesson]) if bodies else [], tallies
 
     def lessons(self) -> dict[int, Lesson]:
-        return {n: e for n, e in self._entries("kind = 'lesson'") if isinstance(e, Lesson)}
+        return {n: e for n, e in self._entries(LESSONS) if isinstance(e, Lesson)}
 
-    def recent_games(self, count: int) -> dict[int, Played]:
-        entries = self._entries("kind = 'game'", f"DESC LIMIT {count:d}")
-        return {number: entry for number, entry in entries if isinstance(entry, Played)}
+    def recent_games(self, count: int) -> list[Played]:
+        entries = self._entries(f"AND kind = 'game' ORDER BY number DESC LIMIT {count:d}")
+        return [entry for _, entry in entries if isinstance(entry, Played)]
 
-    def entries(self, before: int | None = None) -> list[Entry]:
-        condition = "1" if before is None else f"number < {before:d}"
-        return [entry for _, entry in self._entries(condition)]
+    def entries(self) -> list[Entry]:
+        return [entry for _, entry in self._entries("ORDER BY sequence")]
 
     def outline(self) -> str:
         with self._reading() as db:
@@ -124,9 +127,9 @@ class Store:
                 self._drop(db, uid)
             for entry in entries:
                 kind = "lesson" if isinstance(entry, Lesson) else "game"
-                sql = "INSERT OR IGNORE INTO entries (deck, kind, uid, body) VALUES (?, ?, ?, ?)"
                 body = msgspec.json.encode(entry).decode()
-                if db.execute(sql, [self.key, kind, entry.uid, body]).rowcount:
+                row = {"deck": self.key, "kind": kind, "uid": entry.uid, "body": body}
+                if db.execute(INSERT, row).rowcount:
                     added += 1
                     self._tally(db, entry, 1)
             if outline:
@@ -162,10 +165,10 @@ class Store:
         row = [self.key, game.character, games + sign, blob]
         db.execute("REPLACE INTO tallies VALUES (?, ?, ?, ?)", row)
 
-    def _entries(self, condition: str, order: str = "") -> list[tuple[int, Entry]]:
+    def _entries(self, clauses: str) -> list[tuple[int, Entry]]:
         with self._reading() as db:
-            sql = f"SELECT number, body FROM entries WHERE deck = ? AND {condition}"
-            rows = db.execute(f"{sql} ORDER BY number {order}", [self.key])
+            sql = f"SELECT number, body FROM entries WHERE deck = ? {clauses}"
+            rows = db.execute(sql, [self.key])
             return [(number, ENTRY.decode(body)) for number, body in rows]
 
     @contextmanager
