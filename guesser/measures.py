@@ -14,17 +14,18 @@ def _shares(counts: Floats) -> Floats:
     return shares
 
 
-def _surprise(shares: Floats) -> Floats:
+def surprise(shares: Floats) -> Floats:
+    """Each share's term in an entropy."""
     return -shares * np.log2(np.maximum(shares, TINY))
 
 
 def entropy(counts: Floats) -> Floats:
-    bits: Floats = _surprise(_shares(counts)).sum(axis=-1)
+    bits: Floats = surprise(_shares(counts)).sum(axis=-1)
     return bits
 
 
 def binary_entropy(share: Floats) -> Floats:
-    return _surprise(share) + _surprise(1 - share)
+    return surprise(share) + surprise(1 - share)
 
 
 def gini(counts: Floats) -> Floats:
@@ -38,3 +39,8 @@ def variance(moments: Floats) -> Floats:
     count = np.maximum(moments[..., 0], TINY)
     spread: Floats = np.maximum(moments[..., 2] / count - (moments[..., 1] / count) ** 2, 0)
     return spread
+
+
+def gain_ratio(gain: Floats, split_entropy: Floats) -> Floats:
+    """The gain for each bit that it takes to name a row's branch."""
+    return gain / np.maximum(split_entropy, TINY)

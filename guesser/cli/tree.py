@@ -1,0 +1,193 @@
+"""`guesser tree`: decision trees from any table."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from guesser.cli.common import FILE, deck_option, lang_option, locale_lang, progress_bar
+from knowledge.errors import Refusal
+from knowledge.files import refuse_overwrite
+
+if TYPE_CHECKING:
+    from guesser.trees import Dataset, Walk
+    from knowledge.deck import Lang
+
+columns_option = click.option(
+    "--columns", metavar="A,B,C", help="Name the columns of a table that has no header."
+)
+header_option = click.option(
+    "--header", is_flag=True, help="The first row is the header, though it looks like data."
+)
+
+
+@click.group()
+def tree() -> None:
+    """Grow, show and use decision trees."""
+
+
+@tree.command()
+@click.argument("table", type=FILE)
+@click.option("-o", "--output", type=FILE, required=True, help="Where to save the tree, as JSON.")
+@click.option("--target", metavar="COLUMN", help="The column to predict; by default, the last.")
+@click.option("--ignore", metavar="COLUMN", multiple=True, help="Leave out a column. Repeatable.")
+@click.option(
+    "--category",
+    "categories",
+    metavar="COLUMN",
+    multiple=True,
+    help="Read a column as words, though it holds numbers. Repeatable.",
+)
+@click.option(
+    "--algorithm",
+    type=click.Choice(["id3", "c4.5", "cart"], case_sensitive=False),
+    default="cart",
+    show_default=True,
+    help="How to split.",
+)
+@click.option(
+    "--criterion",
+    type=click.Choice(["entropy", "gini", "variance"], case_sensitive=False),
+    help="By default entropy, or variance where CART's target is a quantity.",
+)
+@click.option("--min-gain", type=float, default=0.0, help="Merge leaves whose split gains less.")
+@click.option("--max-depth", type=click.IntRange(0), help="The most splits from root to leaf.")
+@columns_option
+@header_option
+def grow(table: Path, output: Path, columns: str | None, header: bool, **options: Any) -> None:
+    """Grow a tree from TABLE, and save it."""
+    from guesser import trees
+
+    refuse_overwrite(output, table)
+    dataset = _read(table, columns, header)
+    with progress_bar("Growing") as progress:
+        grown = trees.grow(dataset, progress=progress, **options)
+    trees.save(grown, output)
+    rows, leaves = round(grown.nodes[0].rows), len(grown.leaves())
+    _tell(
+        *dataset.notes,
+        f"{grown.algorithm.upper()} by {grown.criterion} on {rows:,} row{'s' * (rows != 1)}: "
+        f'{leaves:,} {"leaf predicts" if leaves == 1 else "leaves predict"} "{grown.target}"',
+    )
+
+
+@tree.command()
+@click.argument("model", type=FILE, required=False)
+@deck_option
+@click.option("--depth", type=click.IntRange(0), help="How many levels to show below the root.")
+@lang_option
+@click.option(
+    "--seed", type=click.IntRange(-(2**62), 2**62), default=0, help="Fix the game's choices."
+)
+@click.option("--dot", is_flag=True, help="Print MODEL as Graphviz DOT.")
+@click.option("--explain", is_flag=True, help="Compare the features at MODEL's root.")
+def show(
+    model: Path | None,
+    deck: Path | None,
+    depth: int | None,
+    lang: Lang | None,
+    seed: int,
+    dot: bool,
+    explain: bool,
+) -> None:
+    """Print the game's tree, or the saved tree MODEL."""
+    if model is None:
+        if dot or explain:
+            raise Refusal("--dot and --explain need a saved tree: name its file")
+        from guesser.cli.game_tree import show_game_tree
+
+        show_game_tree(deck, depth, lang, seed)
+        return
+    if deck or seed:
+        raise Refusal("--deck and --seed are for the game's tree, not for a saved one")
+    if explain and (dot or depth is not None):
+        raise Refusal("--explain does not go with --dot or --depth")
+    from guesser.trees import load, showing
+
+    if explain:
+        click.echo(showing.explain(load(model)))
+    elif dot:
+        # Graphviz reads UTF-8, whatever the locale.
+        click.echo(showing.to_dot(load(model), depth).encode())
+    else:
+        showing.show(load(model), depth)
+
+
+@tree.command()
+@click.argument("model", type=FILE)
+@click.argument("table", type=FILE)
+@columns_option
+@header_option
+def classify(model: Path, table: Path, columns: str | None, header: bool) -> None:
+    """Print MODEL's prediction for each row of TABLE."""
+    from guesser import trees
+
+    saved, dataset = trees.load(model), _read(table, columns, header)
+    with progress_bar("Classifying") as progress:
+        predictions = trees.classify(saved, dataset, progress)
+    score = trees.score(saved, dataset, predictions)
+    click.echo("\n".join(p if isinstance(p, str) else f"{p:.15g}" for p in predictions))
+    _tell(*dataset.notes)
+    if score and saved.classes:
+        right = round(score.value * score.rows)
+        _tell(f"Accuracy: {score.value:.2%} ({right:,} of {score.rows:,})")
+    elif score:
+        _tell(f"Root mean squared error: {score.value:.6g} (rows: {score.rows:,})")
+
+
+@tree.command()
+@click.argument("model", type=FILE)
+@lang_option
+@click.option("--plain", is_flag=True, help="Ask line by line, for screen readers and pipes.")
+def ask(model: Path, lang: Lang | None, plain: bool) -> None:
+    """Walk the saved tree MODEL by answering its questions."""
+    from guesser.trees import Walk, load
+
+    walk = Walk(load(model), lang or locale_lang())
+    if not plain and sys.stdin.isatty() and sys.stdout.isatty():
+        from guesser.tui.tree_ask import run_tree
+
+        run_tree(walk)
+    else:
+        _ask_plainly(walk)
+    if not walk.question():
+        click.echo(walk.result())
+
+
+def _ask_plainly(walk: Walk) -> None:
+    from guesser.trees.numbers import value_text
+
+    click.echo(walk.words["hint"])
+    while question := walk.question():
+        choices = [
+            f"{place}) {value_text(choice)}" if question.numbered else value_text(choice)
+            for place, choice in enumerate(question.choices, 1)
+        ]
+        click.echo(f"{question.text}  {', '.join(choices) or walk.words['number']}")
+        if not (line := sys.stdin.readline()):
+            raise Refusal(walk.words["ended"])
+        if line.strip() == "<" and "<" not in question.choices:
+            walk.back()
+            continue
+        try:
+            walk.answers[question.name] = walk.read(question, line)
+        except Refusal as refusal:
+            _tell(str(refusal))
+
+
+def _read(table: Path, columns: str | None, header: bool) -> Dataset:
+    from guesser.trees import read_dataset
+
+    names = None if columns is None else columns.replace("，", ",").split(",")
+    if names and not all(map(str.strip, names)):
+        raise Refusal("--columns takes a name for every column, with commas between them")
+    with progress_bar("Reading") as progress:
+        return read_dataset(table, names, header=header, progress=progress)
+
+
+def _tell(*messages: str) -> None:
+    for message in messages:
+        click.echo(message, err=True)

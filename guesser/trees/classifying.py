@@ -1,0 +1,87 @@
+"""Applies a tree to a table, and scores it."""
+
+from __future__ import annotations
+
+import math
+from functools import cache
+from typing import NamedTuple
+
+from guesser.trees.dataset import Column, Dataset
+from guesser.trees.model import Feature, Tree, Value
+from guesser.trees.numbers import parse_number, value_text
+from knowledge.errors import Refusal
+from knowledge.table import Progress
+
+
+class Score(NamedTuple):
+    rows: int
+    """Those that have a target."""
+    value: float
+    """The accuracy; for regression, the root mean squared error."""
+
+
+def classify(tree: Tree, dataset: Dataset, progress: Progress | None = None) -> list[Value]:
+    """A prediction for each row. Only the columns that the tree asks about must be there."""
+    asked = [tree.features[i] for i in sorted({n.feature for n in tree.nodes if n.children})]
+    columns = [_answers(dataset, feature) for feature in asked]
+    names, rows = [feature.name for feature in asked], len(dataset.row_numbers)
+
+    @cache
+    def predict(answers: tuple[Value | None, ...]) -> Value:
+        return tree.predict(dict(zip(names, answers, strict=True)))
+
+    predictions = []
+    for index, answers in enumerate(zip(*columns, strict=True) if columns else [()] * rows):
+        if progress and index % 1000 == 0:
+            progress(index / rows)
+        predictions.append(predict(answers))
+    return predictions
+
+
+def score(tree: Tree, dataset: Dataset, predictions: list[Value]) -> Score | None:
+    """None where the table gives no target to compare with."""
+    if (index := dataset.find(tree.target)) is None:
+        return None
+    numbered = all(_is_plain_number(label) for label in tree.classes)
+    column = dataset.column(index, None if numbered and tree.classes else numbered)
+    if tree.classes:
+        column = _respell(column._replace(values=[*map(value_text, column.values)]), tree.classes)
+    both = zip(predictions, _cells(column), strict=True)
+    pairs = [(prediction, truth) for prediction, truth in both if truth is not None]
+    if not pairs:
+        return None
+    if tree.classes:
+        return Score(len(pairs), sum(guess == truth for guess, truth in pairs) / len(pairs))
+    squares = math.fsum((float(guess) - float(truth)) ** 2 for guess, truth in pairs)
+    return Score(len(pairs), math.sqrt(squares / len(pairs)))
+
+
+def _is_plain_number(label: str) -> bool:
+    return (number := parse_number(label)) is not None and value_text(number) == label
+
+
+def _answers(dataset: Dataset, feature: Feature) -> list[Value | None]:
+    if (index := dataset.find(feature.name)) is None:
+        cause = f'the tree asks about "{feature.name}", and no column has that name'
+        raise Refusal(f"{dataset.table.path}: {cause}. If there is no header, use --columns")
+    column = dataset.column(index, feature.numeric)
+    if not feature.numeric:
+        column = _respell(column, feature.values)
+        if unseen := sorted(set(column.values) - set(feature.values)):
+            cause = (
+                f'values of "{feature.name}" that the tree never saw, such as "{unseen[0][:60]}"'
+            )
+            dataset.notes.append(f"{dataset.table.path}: the branches voted on {cause}")
+    return _cells(column)
+
+
+def _respell(column: Column, seen: list[str]) -> Column:
+    """Matches TRUE to True: spreadsheets change the case of what they save."""
+    spellings = {word.casefold(): word for word in seen} | {word: word for word in seen}
+    values = [spellings.get(word) or spellings.get(word.casefold(), word) for word in column.values]
+    return column._replace(values=values)
+
+
+def _cells(column: Column) -> list[Value | None]:
+    values = [*column.values, None]
+    return [values[code] for code in column.codes.tolist()]

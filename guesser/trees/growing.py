@@ -1,0 +1,268 @@
+"""Grows a tree a level at a time, and prunes it."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import replace
+from itertools import accumulate, count
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from guesser.trees.dataset import Column, Dataset, Ints, distinct
+from guesser.trees.model import TIE, Algorithm, Criterion, Feature, Node, Test, Tree, Value
+from guesser.trees.numbers import value_text
+from guesser.trees.splitting import IMPURITY, ONE_ROW, Level, Splits, first_best, runs
+from knowledge.deck import Floats
+from knowledge.errors import Refusal
+from knowledge.table import Progress
+
+# The test on words, and the test on numbers.
+TESTS: dict[Algorithm, tuple[Test, Test]] = {
+    "id3": ("each", "each"),
+    "c4.5": ("each", ">="),
+    "cart": ("=", ">="),
+}
+# A target of whole numbers with no more values than this is taken for classes.
+MOST_NUMBERED_CLASSES = 10
+MAX_ROWS_BY_CLASSES = 30_000_000
+# A row is not cut into parts smaller than this on average, or the parts would multiply unbounded.
+LEAST_PART = 0.02
+
+
+def grow(
+    dataset: Dataset,
+    *,
+    target: str | None = None,
+    ignore: Collection[str] = (),
+    categories: Collection[str] = (),
+    algorithm: Algorithm = "cart",
+    criterion: Criterion | None = None,
+    min_gain: float = 0.0,
+    max_depth: int | None = None,
+    progress: Progress | None = None,
+) -> Tree:
+    """`target` is the last column unless named. `categories` are read as words, even if digits."""
+    if algorithm not in TESTS or criterion not in (None, *IMPURITY):
+        raise Refusal(f"Unknown algorithm or criterion: {algorithm}, {criterion}")
+    if algorithm != "cart" and criterion not in (None, "entropy"):
+        raise Refusal(f"--algorithm {algorithm} splits by entropy; {criterion} needs cart")
+    if not min_gain >= 0 or (max_depth or 0) < 0:
+        raise Refusal("--min-gain and --max-depth take a number, 0 or more")
+    outcome, columns = _columns(dataset, target, ignore, categories, criterion)
+    if criterion is None:
+        measured = algorithm == "cart" and outcome.numeric and not _is_numbering(outcome.values)
+        criterion = "variance" if measured else "entropy"
+    level = _root(dataset, outcome, criterion)
+    tests = [TESTS[algorithm][column.numeric] for column in columns]
+    tree = _describe(level, algorithm, columns, tests)
+    work = _work(level)
+    for depth in count():
+        nodes, mixed = _nodes(level)
+        tree.nodes += nodes
+        if depth == max_depth or not mixed.any():
+            break
+        level, nodes = _keep(level, nodes, mixed)
+        if progress:
+            progress(1 - _work(level) / work)
+        found = [level.splits(column, test) for column, test in zip(columns, tests, strict=True)]
+        features, best = _choose(found, algorithm)
+        if not (parted := best.gain >= 0).any():
+            break
+        if criterion == "variance":
+            best.gain[parted] *= level.variances[parted]
+        level, nodes = _keep(level, nodes, parted)
+        features, best = features[parted], Splits._make(part[parted] for part in best)
+        level, branches = _descend(level, _branch_keys(level, columns, tests, features, best.code))
+        firsts = accumulate(map(len, branches), initial=len(tree.nodes))
+        chosen = zip(features.tolist(), *(part.tolist() for part in best), strict=True)
+        for node, keys, first, split in zip(nodes, branches, firsts, chosen, strict=False):
+            node.feature, node.gain, _, code, code_below = split
+            node.test, column = tests[node.feature], columns[node.feature]
+            node.children = tuple(range(first, first + len(keys)))
+            if node.test == "each":
+                node.values = tuple(column.values[key] for key in keys)
+            else:
+                node.values = (_operand(column, code, code_below),)
+    return prune(tree, min_gain)
+
+
+def prune(tree: Tree, min_gain: float) -> Tree:
+    """A copy in which, from the bottom up, leaves whose split gains too little are merged.
+
+    A split that gains nothing stays only above one that does, as in XOR.
+    """
+    splits = [False] * len(tree.nodes)
+    for index, node in reversed(list(enumerate(tree.nodes))):
+        worthwhile = node.gain > 0 and node.gain >= min_gain * (1 - TIE)
+        splits[index] = worthwhile or any(splits[child] for child in node.children)
+    order, nodes = [0], []
+    for index in order:
+        node = tree.nodes[index]
+        if splits[index]:
+            children = tuple(range(len(order), len(order) + len(node.children)))
+            order.extend(node.children)
+            nodes.append(msgspec.structs.replace(node, children=children))
+        else:
+            nodes.append(Node(node.rows, node.counts, node.mean))
+    return msgspec.structs.replace(tree, nodes=nodes)
+
+
+def _columns(
+    dataset: Dataset,
+    target: str | None,
+    ignore: Collection[str],
+    categories: Collection[str],
+    criterion: Criterion | None,
+) -> tuple[Column, list[Column]]:
+    header, path = dataset.table.header, dataset.table.path
+    ignored, worded = set(map(dataset.index, ignore)), set(map(dataset.index, categories))
+    goal = len(header) - 1 if target is None else dataset.index(target)
+    if goal in ignored:
+        raise Refusal(f'"{header[goal]}" is both ignored and the target; choose one with --target')
+    used = [i for i, name in enumerate(header) if name and i != goal and i not in ignored]
+    if not used:
+        raise Refusal(f'{path}: there is no column to split on, besides "{header[goal]}"')
+    if "" in header:
+        dataset.notes.append(f"{path}: columns with no name were left out")
+    outcome, *columns = (
+        dataset.column(dataset.index(header[i]), False if i in worded else None)
+        for i in (goal, *used)
+    )
+    if criterion == "variance" and not outcome.numeric:
+        raise Refusal(f'--criterion variance needs a --target of numbers; "{outcome.name}" is not')
+    return outcome, columns
+
+
+def _is_numbering(values: list[float]) -> bool:
+    return len(values) <= MOST_NUMBERED_CLASSES and all(map(float.is_integer, values))
+
+
+def _root(dataset: Dataset, target: Column, criterion: Criterion) -> Level:
+    rows, path = np.flatnonzero(target.codes >= 0), dataset.table.path
+    if not len(rows):
+        raise Refusal(f'{path}: the target, "{target.name}", is missing in every row')
+    if left_out := len(target.codes) - len(rows):
+        dataset.notes.append(f'{path}: rows left out for having no "{target.name}": {left_out:,}')
+    outcomes = target.codes[rows]
+    if criterion == "variance":
+        outcomes = np.array(target.values)[outcomes]
+    elif len(rows) * len(target.values) > MAX_ROWS_BY_CLASSES:
+        cause = f'"{target.name}" has {len(target.values):,} classes, too many for so many rows'
+        raise Refusal(f"{path}: {cause}; is it the right --target?")
+    else:
+        labels = np.array([value_text(value) for value in target.values], object)
+        classes, places = np.unique(labels, return_inverse=True)
+        target, outcomes = target._replace(values=classes.tolist()), places[outcomes]
+    return Level(criterion, target, 1, rows, np.zeros_like(rows), np.ones(len(rows)), outcomes)
+
+
+def _describe(root: Level, algorithm: Algorithm, columns: list[Column], tests: list[Test]) -> Tree:
+    """A tree with no nodes yet, which records what each feature offers at the root."""
+    if root.criterion == "variance":
+        classes, impurity, unit = [], float(root.variances[0]), float(root.variances[0])
+    else:
+        classes, unit = root.target.values, 1.0
+        impurity = abs(float(IMPURITY[root.criterion](root.tally(root.nodes, 1))[0]))
+    features = []
+    for column, test in zip(columns, tests, strict=True):
+        feature = Feature(column.name, column.numeric, [] if column.numeric else column.values)
+        gain, ratio, code, code_below = (part[0].item() for part in root.splits(column, test))
+        if gain >= 0:
+            feature.gain, feature.gain_ratio = gain * unit, ratio * unit
+            if test != "each":
+                feature.split = f"{test} {value_text(_operand(column, code, code_below))}"
+        features.append(feature)
+    return Tree(algorithm, root.criterion, root.target.name, classes, impurity, features, [])
+
+
+def _work(level: Level) -> float:
+    """An estimate of the work left: each row must pass about log(its node's size) more levels."""
+    return float(level.sizes @ np.log1p(level.sizes))
+
+
+def _nodes(level: Level) -> tuple[list[Node], NDArray[np.bool_]]:
+    """The level's nodes, as leaves, and which of them hold more than one outcome."""
+    sizes = level.sizes.tolist()
+    if level.criterion == "variance":
+        lowest = np.full(level.width, np.inf)
+        np.minimum.at(lowest, level.nodes, level.outcomes)
+        mixed = np.bincount(level.nodes, level.outcomes > lowest[level.nodes]) > 0
+        means = np.where(mixed, level.means, lowest).tolist()
+        return [Node(size, mean=mean) for size, mean in zip(sizes, means, strict=True)], mixed
+    counts = level.tally(level.nodes, level.width)
+    nodes = list(map(Node, sizes, map(tuple, counts.tolist())))
+    return nodes, level.sizes - counts.max(axis=1) >= ONE_ROW
+
+
+def _keep(level: Level, nodes: list[Node], kept: NDArray[np.bool_]) -> tuple[Level, list[Node]]:
+    if kept.all():
+        return level, nodes
+    stay = np.flatnonzero(kept[level.nodes])
+    places = (kept.cumsum() - 1)[level.nodes[stay]]
+    nodes = [nodes[i] for i in np.flatnonzero(kept).tolist()]
+    return _move(level, stay, places, level.weights[stay], len(nodes)), nodes
+
+
+def _move(level: Level, taken: Ints, nodes: Ints, weights: Floats, width: int) -> Level:
+    rows, outcomes = level.rows[taken], level.outcomes[taken]
+    return replace(level, width=width, rows=rows, nodes=nodes, weights=weights, outcomes=outcomes)
+
+
+def _choose(found: list[Splits], algorithm: Algorithm) -> tuple[Ints, Splits]:
+    """Each node's feature, and its split. Of tied features, the leftmost wins."""
+    every = Splits._make(map(np.array, zip(*found, strict=True)))
+    scores = every.gain
+    if algorithm == "c4.5":
+        # Quinlan's guard: a lopsided split has a high ratio however little it gains.
+        average = np.maximum(scores, 0).sum(axis=0) / np.maximum((scores >= 0).sum(axis=0), 1)
+        scores = np.where(scores >= average - TIE, every.ratio, -np.inf)
+    features = (scores >= scores.max(axis=0) - TIE).argmax(axis=0)
+    return features, Splits._make(part[features, np.arange(len(features))] for part in every)
+
+
+def _operand(column: Column, code: int, code_below: int) -> Value:
+    """The word to equal, or a threshold halfway between two neighbours."""
+    value: Value = column.values[code]
+    if isinstance(value, str):
+        return value
+    middle = float(f"{(column.values[code_below] + value) / 2:.14g}")
+    return middle if column.values[code_below] < middle <= value else value
+
+
+def _branch_keys(
+    level: Level, columns: list[Column], tests: list[Test], features: Ints, operands: Ints
+) -> Ints:
+    """For each row, a key that orders the branches of its node, or -1 where it has no value."""
+    keys, asked = np.empty_like(level.rows), features[level.nodes]
+    for feature in set(features.tolist()):
+        here = np.flatnonzero(asked == feature)
+        codes, operand = columns[feature].codes[level.rows[here]], operands[level.nodes[here]]
+        fails = codes < operand if tests[feature] == ">=" else codes != operand
+        keys[here] = codes if tests[feature] == "each" else np.where(codes < 0, -1, fails)
+    return keys
+
+
+def _descend(level: Level, keys: Ints) -> tuple[Level, list[list[int]]]:
+    """The next level, and the keys of each node's branches."""
+    known, lost, span = np.flatnonzero(keys >= 0), np.flatnonzero(keys < 0), int(keys.max()) + 1
+    branches, children = distinct(level.nodes[known] * span + keys[known], level.width * span)
+    starts, parents = runs(branches // span)
+    ends = np.append(starts[1:], len(branches))
+    sizes = np.bincount(children, level.weights[known]).astype(np.float64)
+    shares = sizes / np.add.reduceat(sizes, starts)[parents]
+
+    # A row with no value is shared among the branches; a mere sliver joins the largest.
+    homes = level.nodes[lost]
+    shared = level.weights[lost] >= LEAST_PART * (ends - starts)[homes]
+    parts = np.where(shared, (ends - starts)[homes], 1)
+    first = np.where(shared, starts[homes], first_best(shares, starts, parents)[homes])
+    takers = np.repeat(first - (parts.cumsum() - parts), parts) + np.arange(parts.sum())
+    taken = np.concatenate([known, np.repeat(lost, parts)])
+    weights = level.weights[taken]
+    weights[len(known) :] *= np.where(np.repeat(shared, parts), shares[takers], 1)
+
+    below = _move(level, taken, np.concatenate([children, takers]), weights, len(branches))
+    flat = (branches % span).tolist()
+    return below, [flat[i:j] for i, j in zip(starts.tolist(), ends.tolist(), strict=True)]

@@ -1,0 +1,177 @@
+"""A grown tree, its file, and the way down it. Nodes lie in a flat list, so nothing recurses."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from knowledge.errors import Refusal
+from knowledge.files import read_bytes, replacing
+from knowledge.text import CONTROL
+
+Algorithm = Literal["id3", "c4.5", "cart"]
+Criterion = Literal["entropy", "gini", "variance"]
+Test = Literal["each", "=", ">="]
+Value = str | float
+Row = Mapping[str, Value | None]
+Count = Annotated[float, Meta(ge=0, le=1e15)]
+
+FORMAT = "guesser-tree"
+VERSION = 1
+# Sums differ in their last bits between machines, so scores this close are tied.
+TIE = 1e-9
+
+
+class Feature(Struct):
+    name: str
+    numeric: bool
+    values: list[str]
+    """The words seen in growing, sorted."""
+    gain: float = 0.0
+    """Of this feature's best split at the root, like `gain_ratio` and `split`."""
+    gain_ratio: float = 0.0
+    split: str = ""
+
+
+class Node(Struct, omit_defaults=True, gc=False):
+    rows: Annotated[float, Meta(gt=0, le=1e15)]
+    counts: tuple[Count, ...] = ()
+    """Rows for each of the tree's classes; a regression tree has `mean` instead."""
+    mean: float = 0.0
+    feature: int = 0
+    test: Test | None = None
+    values: tuple[Value, ...] = ()
+    """For "each", a value a child; otherwise the one to compare with, and yes comes before no."""
+    gain: float = 0.0
+    children: tuple[int, ...] = ()
+
+
+class Tree(Struct):
+    algorithm: Algorithm
+    criterion: Criterion
+    target: str
+    classes: list[str]
+    impurity: float
+    """At the root."""
+    features: list[Feature]
+    nodes: list[Node]
+    """Level by level, from the root."""
+
+    def leaves(self) -> list[Node]:
+        return [node for node in self.nodes if not node.children]
+
+    def reach(self, row: Row) -> Iterator[tuple[Node, float]]:
+        """Each node that the row comes to, parents first, with the share of the row that does."""
+        waiting = [(self.nodes[0], 1.0)]
+        while waiting:
+            node, share = waiting.pop()
+            yield node, share
+            if not node.children:
+                continue
+            if (branch := self._branch(node, row)) is not None:
+                waiting.append((self.nodes[node.children[branch]], share))
+            else:
+                below = [self.nodes[child] for child in reversed(node.children)]
+                total = sum(child.rows for child in below)
+                waiting.extend((child, share * child.rows / total) for child in below)
+
+    def _branch(self, node: Node, row: Row) -> int | None:
+        feature = self.features[node.feature]
+        value: Any = row.get(feature.name)
+        if value is None or value != value or isinstance(value, str) == feature.numeric:
+            return None
+        if node.test == ">=":
+            return 0 if value >= node.values[0] else 1
+        known: Any = node.values if node.test == "each" else feature.values
+        place = bisect_left(known, value)
+        if place == len(known) or known[place] != value:
+            return None
+        return place if node.test == "each" else int(value != node.values[0])
+
+    def vote(self, row: Row) -> dict[str, float]:
+        """Each class's share of the vote for this row."""
+        votes = [0.0] * len(self.classes)
+        for node, share in self.reach(row):
+            if not node.children:
+                for index, count in enumerate(node.counts):
+                    votes[index] += share * count / node.rows
+        return dict(zip(self.classes, votes, strict=True))
+
+    def predict(self, row: Row) -> Value:
+        """A class, or a mean. A value that is absent, None or never seen takes every branch."""
+        if self.classes:
+            return winner(self.vote(row))
+        return sum(share * node.mean for node, share in self.reach(row) if not node.children)
+
+
+def winner(votes: Mapping[str, float]) -> str:
+    """Of tied classes, the first."""
+    least = max(votes.values()) - TIE
+    return next(label for label, vote in votes.items() if vote >= least)
+
+
+class _Stamp(Struct):
+    format: str
+    version: int
+
+
+class _File(_Stamp):
+    tree: Tree
+
+
+def save(tree: Tree, path: Path | str) -> None:
+    with replacing(Path(path)) as file:
+        file.write(msgspec.json.encode(_File(FORMAT, VERSION, tree)).decode() + "\n")
+
+
+def load(path: Path | str) -> Tree:
+    content = read_bytes(Path(path)).removeprefix(b"\xef\xbb\xbf")
+    try:
+        stamp = msgspec.json.decode(content, type=_Stamp)
+        if stamp.format != FORMAT or stamp.version < 1:
+            raise ValueError("unknown format")
+        if stamp.version > VERSION:
+            raise Refusal(f"{path}: saved in version {stamp.version}; it needs a newer guesser")
+        tree = msgspec.json.decode(content, type=_File).tree
+        _check(tree)
+    except (msgspec.DecodeError, ValueError, RecursionError) as error:
+        raise Refusal(f"{path}: not a saved tree, or a damaged one ({error})") from None
+    return tree
+
+
+def _check(tree: Tree) -> None:
+    children = [child for node in tree.nodes for child in node.children]
+    if not tree.nodes or children != list(range(1, len(tree.nodes))):
+        raise ValueError("its nodes do not form a tree")
+    if bool(tree.classes) == (tree.criterion == "variance"):
+        raise ValueError("its classes do not fit its criterion")
+    for words in (tree.classes, *(feature.values for feature in tree.features)):
+        if words != sorted(set(words)):
+            raise ValueError("its values are repeated or out of order")
+    texts = [tree.target, *tree.classes]
+    for feature in tree.features:
+        texts += [feature.name, feature.split, *feature.values]
+    for index, node in enumerate(tree.nodes):
+        if len(node.counts) != len(tree.classes) or not _is_sound(tree, index, node):
+            raise ValueError(f"node {index} does not fit the rest")
+        texts += [value for value in node.values if isinstance(value, str)]
+    if CONTROL.search("".join(texts)):
+        raise ValueError("it holds control characters")
+
+
+def _is_sound(tree: Tree, index: int, node: Node) -> bool:
+    if not node.children:
+        return node.test is None
+    if node.children[0] <= index or not 0 <= node.feature < len(tree.features):
+        return False
+    numeric = tree.features[node.feature].numeric
+    if any(isinstance(value, str) == numeric for value in node.values):
+        return False
+    if node.test == "each":
+        return len(node.values) == len(node.children) and node.values == (*sorted(node.values),)
+    return (node.test, len(node.values), len(node.children)) == (">=" if numeric else "=", 1, 2)

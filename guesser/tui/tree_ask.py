@@ -1,0 +1,120 @@
+"""Asks a saved tree's questions, full screen."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import Input, OptionList
+
+from guesser.trees import Value, Walk
+from guesser.trees.numbers import value_text
+from guesser.tui.base import BaseApp, Text
+from knowledge.errors import Refusal
+
+
+class Interview(VerticalScroll, can_focus=False):
+    DEFAULT_CSS = """
+    Interview { padding: 1 2 0 2; }
+    Interview #tree-answers { color: $text-muted; }
+    Interview #tree-prompt { margin: 1 0; text-style: bold; color: $primary; }
+    Interview #tree-choices { height: auto; max-height: 12; }
+    Interview #tree-fault { color: $error; }
+    Interview #tree-keys { dock: bottom; }
+    """
+
+    def compose(self) -> ComposeResult:
+        yield Text("tree-answers")
+        yield Text("tree-prompt")
+        yield OptionList(id="tree-choices", markup=False)
+        yield Input(id="tree-number")
+        yield Text("tree-fault")
+        yield Text("tree-keys")
+
+
+class TreeApp(BaseApp):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("question_mark", "unknown"),
+        Binding("escape", "previous"),
+        Binding("ctrl+r,r", "again"),
+        Binding("q", "quit"),
+    ]
+
+    def __init__(self, walk: Walk) -> None:
+        super().__init__()
+        self.walk = walk
+
+    def compose(self) -> ComposeResult:
+        yield Interview()
+
+    def on_mount(self) -> None:
+        self.show()
+
+    def show(self) -> None:
+        question, words = self.walk.question(), self.walk.words
+        answers = (
+            f"{name}: {words['unknown'] if value is None else value_text(value)}"
+            for name, value in self.walk.answers.items()
+        )
+        self.text("answers").show("\n".join(answers))
+        self.text("prompt").show(question.text if question else self.walk.result())
+        self.text("fault").show("")
+        keys = [("?", "unknown")] if question else []
+        keys += [("esc", "back"), ("ctrl+r", "again"), ("ctrl+c", "quit")]
+        labels = (Content.assemble((key, "b $accent"), f" {words[word]}") for key, word in keys)
+        self.text("keys").show(Content("  ").join(labels))
+
+        choices, number = self.query_one(OptionList), self.query_one(Input)
+        choices.display = bool(question and question.choices)
+        number.display = bool(question and not question.choices)
+        choices.set_options(
+            [*map(value_text, question.choices), words["unknown"]] if question else []
+        )
+        choices.highlighted = 0
+        number.value, number.placeholder = "", words["number"]
+        self.set_focus(None if not question else choices if question.choices else number)
+        self.query_one(Interview).scroll_end(animate=False)
+
+    def text(self, name: str) -> Text:
+        return self.query_one(f"#tree-{name}", Text)
+
+    def answer(self, value: Value | None) -> None:
+        if question := self.walk.question():
+            self.walk.answers[question.name] = value
+            self.show()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if question := self.walk.question():
+            index = event.option_index
+            self.answer(question.choices[index] if index < len(question.choices) else None)
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        if event.value in ("?", "？"):
+            self.answer(None)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        if question := self.walk.question():
+            try:
+                self.answer(self.walk.read(question, event.value))
+            except Refusal as refusal:
+                self.text("fault").show(str(refusal))
+                event.input.select_all()
+
+    def action_unknown(self) -> None:
+        self.answer(None)
+
+    def action_previous(self) -> None:
+        self.walk.back()
+        self.show()
+
+    def action_again(self) -> None:
+        self.walk.answers.clear()
+        self.show()
+
+
+def run_tree(walk: Walk) -> None:
+    """Returns when the user quits, leaving their answers in `walk`."""
+    TreeApp(walk).run()
