@@ -164,7 +164,8 @@ class Node:
         tree = self.tree
         in_scope = np.ones(len(self.asked))
         np.minimum.at(in_scope, tree.scoped, self.expected[tree.needed].round(2))
-        return tree.answer_rates * in_scope * (in_scope >= IN_SCOPE)
+        chances: Floats = tree.answer_rates * in_scope * (in_scope >= IN_SCOPE)
+        return chances
 
     @cached_property
     def good_splits(self) -> list[Split]:
@@ -187,7 +188,7 @@ class Node:
 
     @cached_property
     def _sample(self) -> tuple[Indices, Floats]:
-        """Every heavy character, and evenly spaced light ones that stand in for their neighbours."""
+        """Every heavy character, and evenly spaced light ones that stand in for the rest."""
         size = max(SAMPLE_ROWS, SAMPLE_CELLS // max(len(self.asked), 1))
         roots = np.sqrt(self.weights)
         chances = np.minimum(roots * (size / max(roots.sum(), 1)), 1)
@@ -220,7 +221,9 @@ class Node:
         asked = self.asked.copy()
         asked[tree.settling.repeats(column, answer)] = True
         settled = np.fromiter(tree.settling.settles(column, answer) - {column}, np.intp)
-        return self._scaled(weights, strangers, asked, (*self.steps, step), (*self.settled, settled))
+        return self._scaled(
+            weights, strangers, asked, (*self.steps, step), (*self.settled, settled)
+        )
 
     def _scaled(
         self,

@@ -18,8 +18,8 @@ from knowledge.overlay import overlay
 from knowledge.store import Store
 
 if TYPE_CHECKING:
+    from guesser.recording import Recorder
     from guesser.teaching import Teaching
-    from guesser.transcript import Recorder
     from knowledge.names import Names, Wordings
 
 
@@ -75,7 +75,8 @@ class Session:
         self.trouble: Refusal | None = None
         """Why the game that has just ended could not be saved."""
         self._game: tuple[Game, Mind] | None = None
-        self._saved: list[str] = []
+        self.saved: list[str] = []
+        """The uids under which the current game and its lesson are stored."""
         self._taught = False
         self._outline = store.outline() if base.key != bundled.KEY else ""
         if self._outline:
@@ -114,12 +115,16 @@ class Session:
         """What was known when the current game began; its rows and columns are the game's."""
         return self._current[1]
 
+    @property
+    def started(self) -> bool:
+        return self._game is not None
+
     def new(self, seed: int | None = None) -> Prompt:
         mind = self.mind
         if seed is None:
             seed, self.next_seed = self.next_seed, self.next_seed + 1
         self._game = Game(mind.tree, seed, self.questions), mind
-        self.lesson, self.trouble, self._saved, self._taught = None, None, [], False
+        self.lesson, self.trouble, self.saved, self._taught = None, None, [], False
         if self.recorder:
             self.recorder.new(seed)
         return self.game.prompt
@@ -139,13 +144,15 @@ class Session:
     def undo(self) -> Prompt:
         prompt = self.game.undo()
         if self.recorder:
-            self.recorder.undone()
+            self.recorder.write("undo")
         return prompt
 
     def give_up(self) -> None:
         """Ends a game that the player leaves after a wrong guess, so that it counts as lost."""
         if self._game and self.game.position.rejected and not isinstance(self.game.prompt, Over):
             self.game.end()
+            if self.recorder:
+                self.recorder.write("stop")
             if self.learn:
                 self._save(None)
 
@@ -210,8 +217,8 @@ class Session:
     def _save(self, lesson: Lesson | None) -> None:
         entries: list[Entry] = [self.played(lesson)] if self.learn else []
         entries += [lesson] if lesson else []
-        self.remember(entries, drop=self._saved)
-        self._saved, self.lesson = [entry.uid for entry in entries], lesson
+        self.remember(entries, drop=self.saved)
+        self.saved, self.lesson = [entry.uid for entry in entries], lesson
 
     def played(self, lesson: Lesson | None = None) -> Played:
         from guesser.teaching import new_uid

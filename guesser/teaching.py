@@ -75,7 +75,7 @@ class Teaching:
         self.deck, self.base, self.lang = game.deck, base, lang
         self.rival = game.position.rejected[-1]
         self.row = who if isinstance(who, int) else None
-        self.answers = game.answers
+        self.given = self.answers = game.answers
         self.asked = game.position.node.asked
         self.corrections: list[int] = []
         if isinstance(who, int):
@@ -100,7 +100,7 @@ class Teaching:
 
     def review(self, slips: Mapping[int, Slip]) -> None:
         """A player's own slip is dropped, and the deck's is corrected."""
-        self.answers = {c: said for c, said in self.answers.items() if slips.get(c) != "mine"}
+        self.answers = {c: said for c, said in self.given.items() if slips.get(c) != "mine"}
         self.corrections = [column for column in self.answers if slips.get(column) == "deck"]
 
     def offers(self, count: int = 6) -> list[Offer]:
@@ -160,7 +160,9 @@ class Teaching:
             new_uid(),
             self.character,
             named(deck.characters[self.rival]),
-            named(deck.questions[int(question)]) if known else self._new(str(question), deck.columns),
+            named(deck.questions[int(question)])
+            if known
+            else self._new(str(question), deck.columns),
             answer,
             {deck.questions[column].id: said for column, said in self.answers.items()},
             [deck.questions[column].id for column in self.corrections],

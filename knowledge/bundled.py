@@ -115,7 +115,9 @@ class Derivation:
 
     def _add_dates(self, cells: Cells) -> None:
         scales = _scales(self.records)
-        dated = np.array([r.character.born is not None or r.debut is not None for r in self.records])
+        dated = np.array(
+            [r.character.born is not None or r.debut is not None for r in self.records]
+        )
         for column, trait in enumerate(self.traits):
             if trait.threshold:
                 scale, side, limit = trait.threshold
@@ -137,7 +139,9 @@ class Derivation:
 
     def _estimate_unrecorded(self, cells: Cells) -> None:
         homes = np.array([record.home for record in self.records])
-        starts = np.flatnonzero(homes != np.roll(homes, 1)) if len(set(homes)) > 1 else np.array([0])
+        starts = (
+            np.flatnonzero(homes != np.roll(homes, 1)) if len(set(homes)) > 1 else np.array([0])
+        )
         sizes = np.diff(starts, append=len(homes))
         has = self.recorded >= CERTAIN // 2
         taken = {name: has[members].any(axis=0) for name, members in self.groups().items()}

@@ -17,7 +17,15 @@ HAN = re.compile(r"[一-鿿]")
 TAG = re.compile(r"\s*[(（].*[)）]$")
 DECORATION = re.compile(r"[\u0300-\u036f\s·•・.,'’\-_()]")
 # The pinyin library gives these characters their everyday reading, not the one in surnames.
-SURNAMES = {"曾": "zeng", "单": "shan", "解": "xie", "仇": "qiu", "朴": "piao", "查": "zha", "区": "ou"}
+SURNAMES = {
+    "曾": "zeng",
+    "单": "shan",
+    "解": "xie",
+    "仇": "qiu",
+    "朴": "piao",
+    "查": "zha",
+    "区": "ou",
+}
 BOILERPLATE = re.compile(
     r"\b(is|are|does|do|did|has|have|was|can|your|the|this|character|person|it|he|she|they|an?)\b"
     r"|你想的(人物?|角色)|这个(人|角色)|\bta|[他她它是吗？?]",
@@ -85,7 +93,9 @@ class Names:
         if len(ranks) < (limit or 1):
             # A Chinese typo is usually another character with the same sound.
             sound = _pinyin(key) if HAN.search(key) else key
-            close = process.extract(sound, self._keys, scorer=fuzz.ratio, score_cutoff=TYPO, limit=8)
+            close = process.extract(
+                sound, self._keys, scorer=fuzz.ratio, score_cutoff=TYPO, limit=8
+            )
             for spelling, score, _ in close:
                 for row in self._searchable[spelling]:
                     ranks.setdefault(row, 104 - score)

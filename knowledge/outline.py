@@ -39,7 +39,9 @@ def outline_of(deck: Deck) -> str:
 def inherit_ids(deck: Deck, stored: str) -> None:
     old, new = (msgspec.json.decode(text, type=Outline) for text in (stored, outline_of(deck)))
     ids = _inherited(old.characters, new.characters)
-    deck.characters = [c if ids[c.id] == c.id else c._replace(id=ids[c.id]) for c in deck.characters]
+    deck.characters = [
+        c if ids[c.id] == c.id else c._replace(id=ids[c.id]) for c in deck.characters
+    ]
     ids = _inherited(old.questions, new.questions)
     deck.questions = [question._replace(id=ids[question.id]) for question in deck.questions]
 

@@ -65,7 +65,9 @@ class Overlay:
             # A character that its author has removed from the deck stays out.
             if not _follow(new, self.rows, spellings) and new.id.startswith(TAUGHT):
                 self.rows[new.id] = len(self.characters)
-                spellings.update((fold(name), self.rows[new.id]) for name in (new.en, new.zh) if name)
+                spellings.update(
+                    (fold(name), self.rows[new.id]) for name in (new.en, new.zh) if name
+                )
                 self.characters.append(Character(new.id, new.en, new.zh, (), new.about))
                 self.lookalikes.append(lesson.lookalikes)
 

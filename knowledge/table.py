@@ -106,11 +106,13 @@ def _csv(path: Path, progress: Progress | None) -> Iterator[list[str]]:
     sample = list(islice(filter(str.strip, text), SAMPLE_ROWS))
     text.seek(0)
     delimiter = max("\t;,", key=lambda candidate: _regularity(sample, candidate))
-    number = 0
+    number, row_size = 0, len(sample[-1].encode()) if sample else 0
     try:
-        for number, cells in enumerate(csv.reader(text, delimiter=delimiter, skipinitialspace=True)):
+        for number, cells in enumerate(
+            csv.reader(text, delimiter=delimiter, skipinitialspace=True)
+        ):
             if progress and number % 1000 == 0:
-                progress(text.buffer.tell() / len(content))
+                progress(min(number * row_size / len(content), 1))
             yield cells
     except csv.Error as error:
         raise Refusal(f"{path}, row {number + 2}: {error}") from None

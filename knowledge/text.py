@@ -21,7 +21,9 @@ def tidy(text: str) -> str:
 
 def typed(text: str, limit: int, what: str, what_zh: str) -> str:
     if len(text) > limit:
-        raise Refusal(f"The {what} is longer than {limit} characters.", f"{what_zh}不能超过{limit}个字。")
+        raise Refusal(
+            f"The {what} is longer than {limit} characters.", f"{what_zh}不能超过{limit}个字。"
+        )
     if not (line := tidy(text)):
         raise Refusal(f"The {what} is blank.", f"{what_zh}不能为空。")
     return line

@@ -10,7 +10,10 @@ import click
 
 from guesser.cli.check import check
 from guesser.cli.deck import characters, export
+from guesser.cli.lessons import lessons, stats
 from guesser.cli.play import play
+from guesser.cli.replay import replay
+from guesser.cli.tree import tree
 from knowledge.errors import Refusal
 from knowledge.text import tidy
 
@@ -31,7 +34,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[play, characters, export, check],
+    commands=[play, replay, lessons, stats, characters, export, check, tree],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="guesser")

@@ -2,32 +2,62 @@
 
 from __future__ import annotations
 
+import sys
+from pathlib import Path
+
 import click
 
-from knowledge.bundled import Derivation
-from knowledge.faults import closest_pairs, source_faults
-from knowledge.records import read_source
+from guesser.cli.common import deck_option, progress_bar
+from knowledge.errors import Refusal
+
+MAX_LISTED = 200
 
 
 @click.command()
-@click.option("--field", help="Report only on this folder of the bundled deck.")
-@click.option("--pairs", default=15, help="How many confusable pairs to list.")
-@click.option("--games", default=0)
-def check(field: str | None, pairs: int, games: int) -> None:
-    """Find a deck's faults."""
-    derivation = Derivation(read_source())
-    deck = derivation.deck()
-    records = derivation.records
-    faults = [f for f in source_faults(derivation) if not field or f"{field}/" in f]
-    close = [
-        pair
-        for pair in closest_pairs(deck)
-        if not field or field in (records[pair.first].home, records[pair.second].home)
-    ]
-    names = [character.id for character in deck.characters]
+@deck_option
+@click.option("--field", help="Report only on this folder of the bundled deck, without self-play.")
+@click.option("--pairs", type=click.IntRange(0), default=10, help="Confusable pairs to list.")
+@click.option("--games", type=click.IntRange(0), default=100, help="Games for each player.")
+def check(deck: Path | None, field: str | None, pairs: int, games: int) -> None:
+    """Find a deck's faults, and score it by self-play."""
+    from guesser.engine import Tree
+    from guesser.selfplay import PLAYERS, win_rate
+    from knowledge.bundled import Derivation
+    from knowledge.deck_table import read_deck
+    from knowledge.faults import closest_pairs, source_faults
+    from knowledge.records import read_source
+
+    if deck:
+        with progress_bar("Reading") as progress:
+            known, faults, homes = read_deck(deck, progress), [], []
+    else:
+        derivation = Derivation(read_source())
+        known, faults = derivation.deck(), source_faults(derivation)
+        homes = [record.home for record in derivation.records]
+    with progress_bar("Comparing") as progress:
+        close = closest_pairs(known, progress)
+    click.echo(f"{len(known.characters):,} characters, {len(known.questions):,} questions")
+    if field:
+        if field not in homes:
+            raise Refusal(f"--field names a folder of the bundled deck, and {field} is not one")
+        click.echo(f"{homes.count(field):,} characters in {field}")
+        faults = [fault for fault in faults if f"{field}/" in fault]
+        close = [pair for pair in close if field in (homes[pair.first], homes[pair.second])]
+    names = [character.en for character in known.characters]
     faults += [f"no question separates {names[a]} and {names[b]}" for a, b, n in close if not n]
-    click.echo(f"{sum(not field or r.home == field for r in records)} characters")
-    for first, second, count in close[:pairs]:
-        click.echo(f"  {count} questions separate {names[first]} and {names[second]}")
-    click.echo("\n".join(faults) or "No faults.")
-    raise SystemExit(bool(faults))
+    if confusable := [pair for pair in close if pair.separators][:pairs]:
+        click.echo("Most confusable, with the number of questions that separate them:")
+    for first, second, count in confusable:
+        click.echo(f"  {count}  {names[first]} / {names[second]}")
+    if games and not field:
+        click.echo(f"First guess right, in {games:,} games of self-play:")
+        tree = Tree(known)
+        for name, player in PLAYERS.items():
+            with progress_bar("Playing") as progress:
+                wins = win_rate(tree, player, games, progress=progress)
+            habits = f"{player.wrong:.0%} wrong, {player.unknown:.0%} don't know"
+            click.echo(f"  {wins:4.0%}  {name} player ({habits})")
+    click.echo(f"Faults: {len(faults):,}" if faults else "No faults.")
+    for fault in faults[:MAX_LISTED]:
+        click.echo(f"  {fault}")
+    sys.exit(bool(faults))

@@ -36,7 +36,9 @@ def characters(query: tuple[str, ...], deck: Path | None, lang: Lang | None, as_
         click.echo(b"\n".join(msgspec.json.encode(_describe(known, row, lang)) for row in rows))
     else:
         found = (known.characters[row] for row in rows)
-        click.echo("\n".join(" — ".join(filter(None, (c.name(lang), c.about(lang)))) for c in found))
+        click.echo(
+            "\n".join(" — ".join(filter(None, (c.name(lang), c.about(lang)))) for c in found)
+        )
 
 
 @click.command()

@@ -55,23 +55,25 @@ def play(
             deck, questions=questions, lang=lang, seed=seed, learn=not no_learn, progress=progress
         )
         if record:
-            from guesser.transcript import Recorder
+            from guesser.recording import Recorder
 
             session.recorder = Recorder(session, record)
         return session
 
     if not (as_json or plain) and sys.stdin.isatty() and sys.stdout.isatty():
-        from guesser.tui import run_game
+        from guesser.tui.app import run_game
 
-        run_game(start, lang, locale_lang(), remember=not no_learn)
-        return
-    with progress_bar("Reading") as progress:
-        session = start(lang or locale_lang(), progress)
-    if as_json:
-        from guesser.cli.protocol import serve
-
-        serve(session, sys.stdin.buffer, sys.stdout.buffer)
+        session = run_game(start, lang, locale_lang(), remember=not no_learn)
     else:
-        from guesser.cli.plain import play_plain
+        with progress_bar("Reading") as progress:
+            session = start(lang or locale_lang(), progress)
+        if as_json:
+            from guesser.cli.protocol import serve
 
-        play_plain(session)
+            serve(session, sys.stdin.buffer, sys.stdout.buffer)
+        else:
+            from guesser.cli.plain import PlainPlayer
+
+            PlainPlayer(session).play()
+    if session and session.recorder and session.recorder.trouble:
+        raise session.recorder.trouble

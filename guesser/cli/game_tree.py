@@ -1,0 +1,40 @@
+"""`guesser tree show` without a model: the tree that the game walks."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from rich.text import Text
+
+from guesser.cli.common import open_session
+from guesser.drawing import draw_tree
+from guesser.game import Ask, Position
+from guesser.insight import BRANCHES, node_label
+from guesser.phrases import say
+from knowledge.deck import Lang
+from knowledge.errors import Refusal
+
+DEPTH = 3
+MAX_DEPTH = 8
+
+Branch = tuple[str, Position]
+
+
+def show_game_tree(deck: Path | None, depth: int | None, lang: Lang | None, seed: int) -> None:
+    if depth and depth > MAX_DEPTH:
+        raise Refusal(f"The game's tree triples at each level, so --depth is at most {MAX_DEPTH}.")
+    session = open_session(deck, lang)
+
+    def label(branch: Branch) -> Text:
+        answer, position = branch
+        text, note = node_label(position, session.lang)
+        return Text.assemble((answer, "cyan"), text, (f"  {note}" if note else "", "dim"))
+
+    def children(branch: Branch) -> list[Branch]:
+        _, position = branch
+        if not isinstance(position.prompt, Ask):
+            return []
+        return [(f"{say(session.lang, answer)} → ", position.after(answer)) for answer in BRANCHES]
+
+    root = "", Position.start(session.mind.tree, seed)
+    draw_tree(root, label, children, DEPTH if depth is None else depth)

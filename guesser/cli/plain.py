@@ -1,0 +1,154 @@
+"""`guesser play --plain`: a line at a time, for screen readers and pipes."""
+
+from __future__ import annotations
+
+import sys
+from contextlib import suppress
+
+import click
+
+from guesser.answers import read_answer
+from guesser.dialogue import Choice, Dialogue, split_lines
+from guesser.game import Ask, Guess, Over
+from guesser.phrases import say
+from guesser.session import Session
+from knowledge.errors import Refusal
+from knowledge.text import fold, tidy
+
+QUIT = ("q", "quit", "exit", "退出")
+UNDO = ("u", "undo", "撤销")
+
+
+class Skip(Exception):
+    """The player would rather not teach."""
+
+
+class Back(Exception):
+    """The player wants the previous step of the lesson."""
+
+
+class PlainPlayer:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+
+    def play(self) -> None:
+        self._say("welcome")
+        self._say("plain-help")
+        with suppress(EOFError):
+            self._one_game()
+            while self._agrees("again?"):
+                self._one_game()
+
+    def _one_game(self) -> None:
+        session = self.session
+        session.new()
+        game = session.game
+        while not isinstance(prompt := game.prompt, Over):
+            rejected = len(game.position.rejected)
+            self._turn(prompt)
+            if len(game.position.rejected) > rejected and not isinstance(game.prompt, Over):
+                assert isinstance(prompt, Guess)
+                if not self._agrees("wrong", session.wording(prompt)):
+                    break
+        if game.winner is None:
+            self._say("lost")
+        else:
+            self._say("won", game.deck.characters[game.winner].name(session.lang))
+        if session.trouble:
+            self._warn(session.trouble)
+        if game.position.rejected and not session.lesson:
+            self._learn()
+        if session.lesson:
+            self._say("learned")
+            click.echo("\n".join(split_lines(session.lesson, session.lang)))
+
+    def _turn(self, prompt: Ask | Guess) -> None:
+        session = self.session
+        if isinstance(prompt, Ask):
+            click.echo(f"{prompt.number}. {session.wording(prompt)}")
+        else:
+            about = session.game.deck.characters[prompt.row].about(session.lang)
+            guess = say(session.lang, "guess", session.wording(prompt))
+            click.echo(f"{guess} ({about})" if about else guess)
+        line = self._command()
+        try:
+            if fold(line) in UNDO:
+                session.undo()
+            elif answer := read_answer(line):
+                session.answer(answer)
+            else:
+                self._say("plain-help")
+        except Refusal as refusal:
+            self._warn(refusal)
+
+    def _learn(self) -> None:
+        dialogue = Dialogue(self.session)
+        self._say("plain-skip")
+        with suppress(Skip):
+            while not dialogue.done:
+                try:
+                    self._stage(dialogue)
+                except Back:
+                    dialogue.back()
+                except Refusal as refusal:
+                    self._warn(refusal)
+        try:
+            self.session.give_up()
+        except Refusal as refusal:
+            self._warn(refusal)
+
+    def _stage(self, dialogue: Dialogue) -> None:
+        stage = dialogue.stage
+        click.echo(stage.prompt())
+        choices = stage.choices("")
+        if not stage.yes_no:
+            _list(choices)
+        line = self._lesson_line()
+        if stage.yes_no:
+            line = {"yes": "1", "no": "2"}.get(read_answer(line) or "", "")
+        if picked := _pick(choices, line):
+            picked.take()
+        elif not stage.submit:
+            self._say("plain-yes-no" if stage.yes_no else "plain-number")
+        elif line and len(choices := stage.choices(line)) > 1:
+            _list(choices)
+            while not (picked := _pick(choices, self._lesson_line())):
+                self._say("plain-number")
+            picked.take()
+        else:
+            stage.submit(line)
+
+    def _agrees(self, phrase: str, *values: object) -> bool:
+        self._say(phrase, *values)
+        while (answer := read_answer(self._command())) not in ("yes", "no"):
+            self._say("plain-yes-no")
+        return answer == "yes"
+
+    def _command(self) -> str:
+        if fold(line := _read()) in QUIT:
+            raise EOFError
+        return line
+
+    def _lesson_line(self) -> str:
+        if (line := _read()) in ("-", "<"):
+            raise Skip if line == "-" else Back
+        return line
+
+    def _say(self, phrase: str, *values: object) -> None:
+        click.echo(say(self.session.lang, phrase, *values))
+
+    def _warn(self, refusal: Refusal) -> None:
+        click.echo(tidy(refusal.worded(self.session.lang)), err=True)
+
+
+def _read() -> str:
+    return tidy(input("> " if sys.stdin.isatty() else "").removeprefix("\ufeff"))
+
+
+def _list(choices: list[Choice]) -> None:
+    for number, choice in enumerate(choices, 1):
+        click.echo(f"  {number}. {choice.label}" + (f" ({choice.note})" if choice.note else ""))
+
+
+def _pick(choices: list[Choice], line: str) -> Choice | None:
+    return {str(number): choice for number, choice in enumerate(choices, 1)}.get(fold(line))

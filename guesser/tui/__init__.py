@@ -1,0 +1,8 @@
+"""The full-screen game. Nothing outside this package imports Textual."""
+
+from __future__ import annotations
+
+import os
+
+# With the kitty protocol on, a phrase committed at once by a Chinese input method arrives garbled.
+os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")

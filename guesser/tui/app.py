@@ -1,0 +1,93 @@
+"""The application: it draws the welcome at once, and reads the deck behind it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from threading import Thread
+from typing import TYPE_CHECKING, ClassVar
+
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+
+from guesser.tui import settings
+from guesser.tui.base import DARK, LIGHT, BaseApp, Page
+from guesser.tui.parlour import Parlour
+from knowledge.errors import Refusal
+
+if TYPE_CHECKING:
+    from guesser.session import Session
+    from knowledge.deck import Lang
+
+    Start = Callable[[Lang, Callable[[float], None]], Session]
+
+
+class GuesserApp(BaseApp):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("l,f2", "switch_language"),
+        Binding("question_mark,fullwidth_question_mark,f1", "help"),
+        Binding("q", "quit"),
+    ]
+
+    def __init__(self, start: Start, lang: Lang = "en", *, remember: bool = True) -> None:
+        super().__init__(lang, LIGHT.name if settings.recall("theme") == LIGHT.name else DARK.name)
+        self.start, self.remember = start, remember
+        self.session: Session | None = None
+        self.failure: Exception | None = None
+        self.parlour = Parlour()
+
+    def get_default_screen(self) -> Screen[None]:
+        return self.parlour
+
+    def on_ready(self) -> None:
+        # A daemon, so that quitting need not wait for a large deck.
+        Thread(target=self._load, daemon=True).start()
+
+    def _load(self) -> None:
+        def report(done: float) -> None:
+            self.call_later(self.parlour.show_loading, done)
+
+        try:
+            session = self.start(self.lang, report)
+            _ = session.mind.tree.root.good_splits
+        except Exception as failure:
+            self.failure = failure
+            self.call_later(self.exit)
+        else:
+            self.call_later(self._loaded, session)
+
+    def _loaded(self, session: Session) -> None:
+        self.session, session.lang = session, self.lang
+        self.parlour.open(session)
+
+    def action_switch_language(self) -> None:
+        self.lang = "en" if self.lang == "zh" else "zh"
+        if self.session:
+            self.session.lang = self.lang
+        if isinstance(self.screen, Page):
+            self.screen.show()
+        if self.remember:
+            settings.remember("lang", self.lang)
+
+    def action_switch_theme(self) -> None:
+        super().action_switch_theme()
+        if self.remember:
+            settings.remember("theme", self.theme)
+
+    def action_help(self) -> None:
+        from guesser.tui.help import HelpPage
+
+        if not isinstance(self.screen, HelpPage):
+            self.push_screen(HelpPage())
+
+
+def run_game(start: Start, asked: Lang | None, locale: Lang, *, remember: bool) -> Session | None:
+    """The language is the one asked for, else the one last chosen, else the locale's."""
+    chosen = settings.recall("lang")
+    lang: Lang = asked or ("zh" if chosen == "zh" else "en" if chosen == "en" else locale)
+    app = GuesserApp(start, lang, remember=remember)
+    app.run()
+    if app.failure:
+        raise app.failure
+    if app.return_code:
+        raise Refusal("The game stopped unexpectedly.")
+    return app.session

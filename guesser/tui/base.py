@@ -1,0 +1,139 @@
+"""What every screen shares: the themes, the language, and a footer of keys."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar
+
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.screen import Screen
+from textual.style import Style
+from textual.theme import Theme
+from textual.widgets import Static
+
+from guesser.phrases import say
+from knowledge.errors import Refusal
+from knowledge.text import tidy
+
+if TYPE_CHECKING:
+    from knowledge.deck import Lang
+
+DARK = Theme(
+    "night",
+    primary="#b69cff",
+    secondary="#7cc7ff",
+    accent="#ffcf70",
+    foreground="#e8e4f5",
+    background="#15121f",
+    surface="#1f1a2e",
+    panel="#2c2542",
+    success="#7fdca4",
+    warning="#ffcf70",
+    error="#ff8f9e",
+)
+LIGHT = Theme(
+    "day",
+    primary="#6340c4",
+    secondary="#1668a8",
+    accent="#9a5b00",
+    foreground="#29233a",
+    background="#faf7f2",
+    surface="#f0ebf5",
+    panel="#e0d8ee",
+    success="#17743f",
+    warning="#9a5b00",
+    error="#b82741",
+    dark=False,
+)
+
+# A key as the footer shows it, the phrase that says what it does, and its action.
+Key = tuple[str, str, str]
+
+
+class BaseApp(App[None]):
+    CSS_PATH = "style.tcss"
+    TITLE = "guesser"
+    ENABLE_COMMAND_PALETTE = False
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (76, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (22, "-tall")]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "quit", priority=True, show=False),
+        Binding("t,f3", "switch_theme", show=False),
+    ]
+
+    def __init__(self, lang: Lang = "en", theme: str = DARK.name) -> None:
+        super().__init__()
+        self.lang = lang
+        self.register_theme(DARK)
+        self.register_theme(LIGHT)
+        self.theme = theme
+
+    def action_switch_theme(self) -> None:
+        self.theme = LIGHT.name if self.theme == DARK.name else DARK.name
+
+
+class Text(Static):
+    """Shows a string as it is, never as markup, and repaints only when it changes."""
+
+    def __init__(self, id: str | None = None, classes: str = "", *, fixed: bool = False) -> None:
+        """A `fixed` one takes its size from the stylesheet, so a change needs no new layout."""
+        super().__init__(id=id, classes=classes, markup=False)
+        self.fixed = fixed
+
+    def show(self, content: str | Content) -> None:
+        if isinstance(content, Content) or content != self.content:
+            self.update(content, layout=not self.fixed)
+
+
+class Page(Screen[None]):
+    """A heading, a body and a footer of keys, which `show` writes in the current language."""
+
+    app: BaseApp
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "back")]
+    shown_keys: tuple[object, ...] = ()
+
+    def compose(self) -> ComposeResult:
+        yield Text("heading", fixed=True)
+        yield from self.body()
+        yield Text("keys")
+
+    def body(self) -> ComposeResult:
+        yield from ()
+
+    def show(self) -> None:
+        self.frame("")
+
+    def on_mount(self) -> None:
+        self.show()
+
+    def on_screen_resume(self) -> None:
+        if self.shown_keys[:1] != (self.app.lang,):
+            self.show()
+
+    def action_back(self) -> None:
+        self.dismiss()
+
+    def say(self, phrase: str, *values: object) -> str:
+        return say(self.app.lang, phrase, *values)
+
+    def text(self, id: str) -> Text:
+        return self.get_widget_by_id(id, Text)
+
+    def warn(self, refusal: Refusal) -> None:
+        self.notify(tidy(refusal.worded(self.app.lang)), severity="error", markup=False, timeout=10)
+
+    def frame(self, heading: str | Content, *keys: Key, back: bool = True) -> None:
+        self.text("heading").show(
+            Content.assemble((f"✦ {self.say('title')}  ", "b $primary"), heading)
+        )
+        keys = (*keys, ("esc", "back", "screen.back")) if back else keys
+        if self.shown_keys != (shown := (self.app.lang, *keys)):
+            self.shown_keys = shown
+            self.text("keys").show(Content("  ").join(self.key_label(key) for key in keys))
+
+    def key_label(self, key: Key) -> Content:
+        name, phrase, action = key
+        words = f" {self.say(phrase)}".replace(" ", "\N{NO-BREAK SPACE}")
+        link = Style.from_meta({"@click": action}) if action else Style()
+        return Content.assemble((name, "b $accent"), (words, link))

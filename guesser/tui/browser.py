@@ -1,0 +1,84 @@
+"""A searchable list of the characters, with what is believed about each."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+import numpy as np
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, VerticalScroll
+from textual.content import Content
+from textual.widgets import OptionList
+
+from guesser.insight import beliefs
+from guesser.session import Session
+from guesser.tui.base import Text
+from guesser.tui.picker import Picker
+from knowledge.text import MAX_NAME
+
+LISTED = 40
+BELIEFS = 80
+
+
+class BrowserPage(Picker):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("pageup", "turn(-1)", priority=True),
+        Binding("pagedown", "turn(1)", priority=True),
+    ]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.mind = session.mind
+        self.favourites = np.argsort(-self.mind.deck.weights, kind="stable")[:LISTED].tolist()
+        self.rows: list[int] = []
+        self.ready = False
+        self.options.can_focus = False
+        self.details = VerticalScroll(Text("beliefs"), id="details", can_focus=False)
+
+    def body(self) -> ComposeResult:
+        yield self.entry
+        yield Horizontal(self.options, self.details, id="columns")
+
+    def on_mount(self) -> None:
+        def warm() -> None:
+            self.mind.names.warm()
+            self.ready = True
+            self.call_later(self.show)
+
+        self.run_worker(warm, thread=True)
+
+    def show(self) -> None:
+        keys = ("↑↓", "choose", ""), ("pgdn", "more", "screen.turn(1)")
+        self.frame(f"{self.say('characters')} ({len(self.mind.deck.characters):,})", *keys)
+        self.entry.placeholder = self.say("search")
+        query = self.entry.value.strip()[:MAX_NAME]
+        self.rows = (
+            self.mind.names.search(query, LISTED) if query and self.ready else self.favourites
+        )
+        known = self.mind.deck.characters
+        self.list_options((known[row].name(self.app.lang), "") for row in self.rows)
+        if not self.rows:
+            self.text("beliefs").show(self.say("none"))
+
+    def on_input_changed(self) -> None:
+        self.show()
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        if event.option not in self.options.options:
+            return
+        deck, lang, row = self.mind.deck, self.app.lang, self.rows[event.option_index]
+        character = deck.characters[row]
+        others = dict.fromkeys(filter(None, (character.en, character.zh, *character.aliases)))
+        del others[character.name(lang)]
+        lines = [Content.styled(character.name(lang), "b $accent")]
+        lines += [Content(text) for text in (" · ".join(others), character.about(lang)) if text]
+        lines += [Content(), Content.styled(self.say("beliefs"), "b $primary")]
+        for column, share in beliefs(deck, row)[:BELIEFS]:
+            text = deck.questions[column].text(lang)
+            lines.append(Content.assemble((f"{share:4.0%} ", "$secondary"), text))
+        self.text("beliefs").show(Content("\n").join(lines))
+        self.details.scroll_home(animate=False)
+
+    def action_turn(self, pages: int) -> None:
+        self.details.scroll_relative(y=pages * self.details.size.height, animate=False)

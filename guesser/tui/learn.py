@@ -1,0 +1,124 @@
+"""The learn prompt."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widgets import Input, OptionList
+
+from guesser.dialogue import Choice, Dialogue
+from guesser.phrases import remark
+from guesser.session import Session
+from guesser.tui.base import Text
+from guesser.tui.face import small_face
+from guesser.tui.picker import Picker
+from knowledge.errors import Refusal
+
+
+class LearnPage(Picker):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("y,Y", "yes_no(0)"),
+        Binding("n,N", "yes_no(1)"),
+        # A stray letter on a step without a text box must not throw the lesson away.
+        Binding("q", "yes_no(-1)"),
+    ]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.dialogue = Dialogue(session)
+        self.choices: list[Choice] = []
+        self.listed: str | None = None
+        self.typed: list[str] = []
+        """What was typed at each earlier step, for going back."""
+        self.ready = False
+
+    def body(self) -> ComposeResult:
+        yield Text("aside", fixed=True)
+        yield Text("prompt")
+        yield self.entry
+        yield Text("problem")
+        yield self.options
+
+    def on_mount(self) -> None:
+        def warm() -> None:
+            self.dialogue.mind.names.warm()
+            self.call_later(self._warmed)
+
+        self.run_worker(warm, thread=True)
+
+    def _warmed(self) -> None:
+        self.ready = True
+        self._list()
+
+    def show(self) -> None:
+        stage = self.dialogue.stage
+        keys = ("enter", "choose", ""), ("f2", "language", "app.switch_language")
+        self.frame(self.say("teach"), *keys)
+        self.text("aside").show(small_face("humble") + remark(self.app.lang, "humble", 0))
+        self.text("prompt").show(Content(stage.prompt()))
+        self.entry.display = bool(stage.hint)
+        self.entry.placeholder = self.say(stage.hint) if stage.hint else ""
+        self.options.can_focus = not stage.hint
+        self.set_focus(self.entry if stage.hint else self.options)
+        self._complain("")
+        self._list()
+
+    def _list(self) -> None:
+        self.listed = self.entry.value
+        self.choices = self.dialogue.stage.choices(self.listed)
+        self.list_options((choice.label, choice.note) for choice in self.choices)
+
+    def _complain(self, message: str) -> None:
+        self.text("problem").show(message)
+        self.text("problem").display = bool(message)
+
+    def on_input_changed(self) -> None:
+        if self.ready and self.listed != self.entry.value:
+            self._complain("")
+            self._list()
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        if self.listed != event.value:
+            self._list()
+        if self.choices:
+            self._take(self.choices[self.options.highlighted or 0].take)
+        elif submit := self.dialogue.stage.submit:
+            self._take(partial(submit, event.value))
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if event.option in self.options.options:
+            self._take(self.choices[event.option_index].take)
+
+    def action_yes_no(self, index: int) -> None:
+        if self.dialogue.stage.yes_no and index >= 0:
+            self._take(self.choices[index].take)
+
+    def action_back(self) -> None:
+        if self.dialogue.back():
+            self._open_step(self.typed.pop())
+        else:
+            self.dismiss()
+
+    def _take(self, step: Callable[[], None]) -> None:
+        if self.dialogue.done:
+            return
+        try:
+            step()
+        except Refusal as refusal:
+            self._complain(refusal.worded(self.app.lang))
+            return
+        if self.dialogue.done:
+            self.dismiss()
+        else:
+            self.typed.append(self.entry.value)
+            self._open_step("")
+
+    def _open_step(self, text: str) -> None:
+        self.entry.value = text
+        self.entry.cursor_position = len(text)
+        self.show()

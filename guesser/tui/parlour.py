@@ -1,0 +1,218 @@
+"""The main screen: the welcome, the questions, the guess and the ending."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.timer import Timer
+
+from guesser.tui.base import Key, Page, Text
+from guesser.tui.stage import Scene, Stage
+from knowledge.errors import Refusal
+
+if TYPE_CHECKING:
+    from guesser.session import Session
+    from knowledge.deck import Answer
+
+SUSPENSE_SECONDS = 0.9
+PAGES: tuple[Key, ...] = (
+    ("c", "characters", "screen.page('characters')"),
+    ("e", "tree", "screen.page('tree')"),
+    ("b", "lessons", "screen.page('lessons')"),
+    ("a", "stats", "screen.page('stats')"),
+)
+ALWAYS: tuple[Key, ...] = (
+    ("l", "language", "app.switch_language"),
+    ("?", "help", "app.help"),
+    ("q", "quit", "app.quit"),
+)
+SIDE_WIDTH = 28
+
+
+class Parlour(Page):
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("y,Y,1", "answer('yes')"),
+        Binding("n,N,2", "answer('no')"),
+        Binding("d,D,3", "answer('unknown')"),
+        Binding("p,P,4", "answer('probably')"),
+        Binding("o,O,5", "answer('probably-not')"),
+        Binding("u,U,backspace", "undo"),
+        Binding("g,G,enter,space", "new"),
+        Binding("s", "suspects"),
+        Binding("i", "teach"),
+        Binding("v", "save"),
+        Binding("w", "page('why')"),
+        Binding("r", "page('watch')"),
+        Binding("left,up", "app.focus_previous"),
+        Binding("right,down", "app.focus_next"),
+        *(Binding(key, action) for key, _, action in PAGES),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.session: Session | None = None
+        # One of welcome, ask, suspense, guess, wrong and over.
+        self.phase = "welcome"
+        self.loaded, self.eager, self.open_mind = 0.0, False, False
+        self.pause: Timer | None = None
+        self.stage, self.side = Stage(), Text("side", fixed=True)
+
+    def body(self) -> ComposeResult:
+        yield Horizontal(self.stage, self.side, id="room")
+
+    def open(self, session: Session) -> None:
+        self.session = session
+        if self.eager:
+            self.action_new()
+        self.show()
+
+    def show_loading(self, done: float) -> None:
+        self.loaded = done
+        self.show()
+
+    def on_resize(self) -> None:
+        self.show()
+
+    def show(self) -> None:
+        scene, size = self._scene(), self.app.size
+        self.stage.show(scene, [self.say(phrase) for _, phrase, _ in scene.buttons], size)
+        keys = (*scene.keys, *ALWAYS) if size.width >= 76 else (*scene.keys[:2], ALWAYS[1])
+        self.frame(scene.heading, *keys, back=False)
+        self.set_class(self.phase != "welcome", "playing")
+        self.set_class(self.open_mind, "open-mind")
+        if self.session and self.phase != "welcome":
+            from guesser.tui import scenes
+
+            width, wide = SIDE_WIDTH - 2, size.width >= 76
+            parts = [scenes.history(self.session, size.height, width)] if wide else []
+            if self.open_mind:
+                count = 5 if wide and size.height >= 22 else 1
+                parts.insert(0, scenes.suspects(self.session, count, width if wide else size.width))
+            self.side.show(Content("\n\n").join(parts))
+
+    def _scene(self) -> Scene:
+        if not self.session or self.phase == "welcome":
+            return self._welcome()
+        from guesser.game import Ask, Guess
+        from guesser.tui import scenes
+
+        prompt = self.session.game.prompt
+        if self.phase == "ask" and isinstance(prompt, Ask):
+            return scenes.question(self.session, prompt)
+        if self.phase == "guess" and isinstance(prompt, Guess):
+            return scenes.guess(self.session, prompt)
+        others = {"suspense": scenes.suspense, "wrong": scenes.wrong, "over": scenes.over}
+        return others[self.phase](self.session)
+
+    def _welcome(self) -> Scene:
+        note = self.say("loading") + (f" {self.loaded:.0%}" if self.loaded else "")
+        if self.session:
+            note = self.say("knows", len(self.session.mind.deck.characters))
+        card = Content.assemble((self.say("welcome"), "b"), "\n", (note, "$foreground 70%"))
+        return Scene("blank", self.say("greeting"), card, (("enter", "start", "new"),), PAGES)
+
+    def _enter(self, phase: str) -> None:
+        if self.pause:
+            self.pause.stop()
+        if phase == "suspense":
+            self.pause = self.set_timer(SUSPENSE_SECONDS, lambda: self._enter("guess"))
+        if phase != self.phase:
+            self.set_focus(None)
+        self.phase = phase
+        self.show()
+
+    def _follow_game(self, session: Session) -> None:
+        from guesser.game import Ask, Guess
+
+        prompt = session.game.prompt
+        suspense = "guess" if self.app.animation_level == "none" else "suspense"
+        self._enter(
+            "ask" if isinstance(prompt, Ask) else suspense if isinstance(prompt, Guess) else "over"
+        )
+        if self.phase == "over":
+            if session.trouble:
+                self.warn(session.trouble)
+            self.action_teach()
+
+    def action_new(self) -> None:
+        self.eager = not self.session
+        if self.session and self.phase == "suspense":
+            self._enter("guess")
+        elif self.session and self.phase in ("welcome", "over"):
+            try:
+                self.session.new()
+            except Refusal as refusal:
+                self.warn(refusal)
+            else:
+                self._follow_game(self.session)
+
+    def action_answer(self, answer: Answer) -> None:
+        session = self.session
+        if not session or (self.phase != "ask" and answer not in ("yes", "no")):
+            return
+        if self.phase == "wrong" and answer == "no":
+            self.action_teach()
+        elif self.phase == "wrong":
+            self._follow_game(session)
+        elif self.phase in ("ask", "guess"):
+            from guesser.game import Over
+
+            if isinstance(session.answer(answer), Over) or self.phase == "ask":
+                self._follow_game(session)
+            else:
+                self._enter("wrong")
+
+    def action_undo(self) -> None:
+        if self.session and self.phase not in ("welcome", "over") and self.session.game.turns:
+            from guesser.game import Ask
+
+            self._enter("ask" if isinstance(self.session.undo(), Ask) else "guess")
+
+    def action_back(self) -> None:
+        if self.session and self.phase == "wrong":
+            try:
+                self.session.give_up()
+            except Refusal as refusal:
+                self.warn(refusal)
+            self._enter("over")
+        elif self.phase == "over":
+            self._enter("welcome")
+
+    def action_suspects(self) -> None:
+        self.open_mind = not self.open_mind
+        self.show()
+
+    def action_teach(self) -> None:
+        session = self.session
+        if not session or self.phase not in ("wrong", "over") or session.lesson:
+            return
+        if session.game.position.rejected:
+            from guesser.tui.learn import LearnPage
+
+            def closed(_: None) -> None:
+                self._enter("over" if session.lesson else self.phase)
+
+            self.app.push_screen(LearnPage(session), closed)
+
+    def action_save(self) -> None:
+        if self.session and self.phase == "over":
+            from guesser.tui.stats import save_transcript
+
+            save_transcript(self, self.session, self.session.played(self.session.lesson))
+
+    def action_page(self, name: str) -> None:
+        finished = self.phase == "over"
+        if self.session and (
+            finished or (self.phase == "welcome" and name not in ("why", "watch"))
+        ):
+            from guesser.tui.pages import page_named
+
+            try:
+                self.app.push_screen(page_named(name, self.session), lambda _: self.show())
+            except Refusal as refusal:
+                self.warn(refusal)

@@ -1,0 +1,62 @@
+"""Why that guess: the answers that counted, the slips, and the uncertainty falling."""
+
+from __future__ import annotations
+
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.content import Content
+
+from guesser.insight import Clue, reasons
+from guesser.session import Session
+from guesser.tui.base import Page, Text
+
+BLOCKS = " ▁▂▃▄▅▆▇█"
+CHART_LINES = 4
+
+
+def chart(values: list[float], width: int) -> str:
+    top, eighths = max(values) or 1, len(BLOCKS) - 1
+    heights = [max(round(value / top * CHART_LINES * eighths), 1) for value in values[:width]]
+    thickness = min(max(width // len(values), 1), 3)
+    return "\n".join(
+        "".join(
+            BLOCKS[min(max(height - line * eighths, 0), eighths)] * thickness for height in heights
+        )
+        for line in reversed(range(CHART_LINES))
+    )
+
+
+class WhyPage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.deck, self.reasons = session.game.deck, reasons(session.game)
+
+    def body(self) -> ComposeResult:
+        yield VerticalScroll(Text("reasons"), classes="sheet")
+
+    def on_resize(self) -> None:
+        self.show()
+
+    def show(self) -> None:
+        row, counted, slips, uncertainty = self.reasons
+        self.frame(self.say("why-title", self.deck.characters[row].name(self.app.lang)))
+        falling = self.say("falling", uncertainty[0], uncertainty[-1])
+        lines = [
+            *self._section("counted", counted),
+            *self._section("slips", slips),
+            Content.styled(falling, "b $primary"),
+            Content.styled(chart(uncertainty, self.app.size.width - 6), "$secondary"),
+        ]
+        self.text("reasons").show(Content("\n").join(lines))
+
+    def _section(self, phrase: str, clues: list[Clue]) -> list[Content]:
+        lines = [
+            Content.assemble(
+                (f"{clue.bits:+5.1f} ", "$secondary"),
+                self.deck.questions[clue.column].text(self.app.lang),
+                (f" {self.say(clue.answer)}", "b $accent"),
+            )
+            for clue in clues
+        ]
+        title = Content.styled(self.say(phrase), "b $primary")
+        return [title, *(lines or [Content(self.say("none"))]), Content()]
