@@ -39,7 +39,7 @@ def tree() -> None:
     "categories",
     metavar="COLUMN",
     multiple=True,
-    help="Read a column as words, though it holds numbers. Repeatable.",
+    help="Read a column as words, exactly as written, even digits. Repeatable.",
 )
 @click.option(
     "--algorithm",

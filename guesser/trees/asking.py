@@ -57,6 +57,7 @@ class Walk:
 
     def __init__(self, tree: Tree, lang: Lang = "en") -> None:
         self.tree = tree
+        self.lang = lang
         self.words = WORDS[lang]
         self.answers: dict[str, Value | None] = {}
 

@@ -6,7 +6,7 @@ import math
 from functools import cache
 from typing import NamedTuple
 
-from guesser.trees.dataset import Column, Dataset
+from guesser.trees.dataset import Column, Dataset, word_key
 from guesser.trees.model import Feature, Tree, Value
 from guesser.trees.numbers import parse_number, value_text
 from knowledge.errors import Refusal
@@ -77,8 +77,8 @@ def _answers(dataset: Dataset, feature: Feature) -> list[Value | None]:
 
 def _respell(column: Column, seen: list[str]) -> Column:
     """Matches TRUE to True: spreadsheets change the case of what they save."""
-    spellings = {word.casefold(): word for word in seen} | {word: word for word in seen}
-    values = [spellings.get(word) or spellings.get(word.casefold(), word) for word in column.values]
+    spellings = {word_key(word): word for word in seen} | {word: word for word in seen}
+    values = [spellings.get(word) or spellings.get(word_key(word), word) for word in column.values]
     return column._replace(values=values)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -23,6 +24,7 @@ Ints = NDArray[np.intp]
 MISSING = {"", "?"}
 # Among words, these are values like any other.
 MISSING_NUMBER = MISSING | {"na", "n/a", "#n/a", "nan", "none", "null", "-", "–", "—", "."}
+TOTALS = {"total", "totals", "grand total", "sum", "合计", "总计"}
 # With this many different numbers for each word, a column's words are slips.
 NUMBERS_PER_SLIP = 10
 
@@ -34,6 +36,11 @@ class Column(NamedTuple):
     """Sorted and distinct: all floats, or all strings."""
     codes: Ints
     """Each row's place in `values`, or -1 where its cell is missing."""
+
+
+def word_key(word: str) -> str:
+    """The same for spellings that differ in case, width, encoding of accents or a full stop."""
+    return unicodedata.normalize("NFKC", word).casefold().removesuffix(".")
 
 
 def distinct(keys: Ints, limit: int) -> tuple[Ints, Ints]:
@@ -72,9 +79,11 @@ class Dataset:
         return index
 
     def column(self, index: int, numeric: bool | None = None) -> Column:
-        """Reads numbers where all cells are numbers. Under `numeric=True`, words are missing."""
+        """`numeric=True` takes words for missing, and `numeric=False` takes cells as written."""
         texts, places = self._texts(index)
         numbers = None if numeric is False else self._numbers(index, texts, places, bool(numeric))
+        if numeric is None and not numbers:
+            texts = self._one_spelling(index, texts, places)
         read: list[Any] = numbers or [None if text in MISSING else text for text in texts]
         values = sorted(set(read) - {None})
         place = {value: code for code, value in enumerate(values)}
@@ -84,6 +93,22 @@ class Dataset:
     def _texts(self, index: int) -> tuple[list[str], Ints]:
         used, places = distinct(self.cells[index].astype(np.intp), len(self.texts))
         return [self.texts[i] for i in used.tolist()], places
+
+    def _one_spelling(self, index: int, texts: list[str], places: Ints) -> list[str]:
+        """Gives each word its commonest spelling; of tied ones, the shortest."""
+        keys = [text if text in MISSING else word_key(text) or text for text in texts]
+        usual: dict[str, str] = {}
+        rarity = (-np.bincount(places)).tolist()
+        for *_, text, key in sorted(zip(rarity, map(len, texts), texts, keys, strict=True)):
+            usual.setdefault(key, text)
+        spelled = [usual[key] for key in keys]
+        for text, word in zip(texts, spelled, strict=True):
+            if text != word:
+                where = f'{self.table.path}: in "{self.table.header[index]}"'
+                change = f'spellings such as "{text[:60]}" were read as "{word[:60]}"'
+                self.notes.append(f"{where}, {change}; --category keeps them apart")
+                break
+        return spelled
 
     @cached_property
     def _decimal_mark(self) -> str | None:
@@ -100,11 +125,14 @@ class Dataset:
         numbers = [parse_number(text, mark or ".") for text in texts]
         unread = [text for text, number in zip(texts, numbers, strict=True) if number is None]
         words = [text for text in unread if text.lower() not in MISSING_NUMBER]
+        found = len(texts) - len(unread)
         if words and forced:
             self.notes.append(str(fault(words[0], "is not a number, so it counts as missing")))
-        elif words and len(texts) - len(unread) >= NUMBERS_PER_SLIP * len(words):
+        elif words and found >= NUMBERS_PER_SLIP * len(words):
             raise fault(words[0], "stands among numbers; correct it, or use --category")
-        elif not forced and (words or len(unread) == len(texts)):
+        elif not forced and (words or not found):
+            if found > 2 * len(words):
+                self.notes.append(str(fault(words[0], "makes this a column of words")))
             return None
         if not mark and (unclear := next(filter(is_ambiguous, texts), None)):
             raise fault(unclear, "may be thousands or a decimal; write it without the comma")
@@ -157,4 +185,10 @@ def read_dataset(
         raise Refusal(f"{path}: the table has this header already; leave out --columns")
     elif columns and numbers[0] > 1:
         dataset.notes.append(f"{path}: the data was taken to start at row {numbers[0]}")
+    first_cells = dataset.cells[0]
+    if (
+        word_key(last := texts[first_cells[-1]]) in TOTALS
+        and first_cells[-1] not in first_cells[:-1]
+    ):
+        dataset.notes.append(f'{path}, row {numbers[-1]}: "{last}" was read as data; is it a sum?')
     return dataset

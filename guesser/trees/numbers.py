@@ -8,21 +8,23 @@ from collections.abc import Collection
 # Beyond this, a variance would overflow.
 LARGEST = 1e100
 NUMBER = re.compile(
-    r"([+\-−]?)(?:[$€£¥￥] ?)?(-?)"
+    r"([+-]?)(?:[$€£¥] ?)?(-?)"
     r"((?:\d+|[1-9]\d{0,2}(?:[, '’]\d{3})+)(?:\.\d*)?|\.\d+)([eE][+-]?\d{1,3})? ?([%$€£¥]?)"
 )
 GROUPING = re.compile("[, '’]")
 SWAP_MARKS = str.maketrans(".,", ",.")
+NARROW = str.maketrans("０１２３４５６７８９．，＋－−％￥", "0123456789.,+--%¥")
 
 
 def _read(text: str, decimal_mark: str) -> float | None:
+    text = text if text.isascii() else text.translate(NARROW)
     if not (match := NUMBER.fullmatch(text if decimal_mark == "." else text.translate(SWAP_MARKS))):
         return None
     sign, minus, digits, exponent, unit = match.groups("")
     number = float(GROUPING.sub("", digits) + (exponent or ("e-2" if unit == "%" else "")))
     if number >= LARGEST:
         return None
-    return -number if number and (minus or sign in ("-", "−")) else number
+    return -number if number and "-" in (sign, minus) else number
 
 
 def parse_number(text: str, decimal_mark: str = ".") -> float | None:

@@ -44,7 +44,7 @@ class TreeApp(BaseApp):
     ]
 
     def __init__(self, walk: Walk) -> None:
-        super().__init__()
+        super().__init__(walk.lang)
         self.walk = walk
 
     def compose(self) -> ComposeResult:
