@@ -40,6 +40,7 @@ IN_SCOPE = 0.1
 DOUBTED = 0.7
 # A rival is in the running while it has this much of the leader's weight.
 IN_THE_RUNNING = 1e-3
+CURIOUS_QUESTIONS = 2
 # A stranger is modelled as a deck character that differs on this share of the questions.
 STRANGENESS = 0.15
 
@@ -141,6 +142,18 @@ class Node:
         columns = list(dict.fromkeys(c for _, c in running if self.unsettled[c]))
         gains = self._gains(np.array(columns, np.intp)) if columns else np.zeros(0)
         return [Split(c, float(gain), True) for c, gain in zip(columns, gains, strict=True)]
+
+    def curiosity(self) -> Split | None:
+        """A question that would teach the deck about the leader, though it decides nothing."""
+        deck = self.tree.deck
+        columns = deck.disputed.get(self.leader, [])
+        if deck.unknown is not None and self.leader < len(deck.unknown):
+            width = deck.unknown.shape[1]
+            open_ = abs(deck.cells[self.leader, :width] / CERTAIN - 0.5) <= 0.25
+            columns = [*columns, *np.flatnonzero(deck.unknown[self.leader] & open_).tolist()]
+        if not columns or self.asked[columns].sum() >= CURIOUS_QUESTIONS:
+            return None
+        return next((Split(column, 0.0) for column in columns if self.unsettled[column]), None)
 
     @cached_property
     def expected(self) -> Floats:

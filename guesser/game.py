@@ -82,7 +82,7 @@ def _next_split(node: Node, questions_left: int, seed: int) -> Split | None:
     # One question is kept in hand, in case an owed one brings a new leader with debts of its own.
     if owed and (sure or questions_left <= len(owed) + 1):
         return owed[0]
-    best = None if sure else node.best_split(seed)
+    best = node.curiosity() if sure else node.best_split(seed)
     return best or next(iter(owed), None)
 
 

@@ -93,7 +93,7 @@ PHRASES: dict[str, tuple[str, str]] = {
     "characters": ("Characters", "角色"),
     "search": ("Search by name", "按名字搜索"),
     "beliefs": ("Share of players who would say yes", "会回答“是”的玩家比例"),
-    "lessons": ("Lessons", "所学"),
+    "lessons": ("Lessons", "学习记录"),
     "lesson": ("{}  {}: {}; {}: {}", "{}  {}：{}；{}：{}"),
     "no-lessons": (
         "No lessons yet. Beat me, and teach me.",

@@ -15,7 +15,7 @@ from knowledge.errors import Refusal
 from knowledge.lessons import TAUGHT, Lesson, Named
 from knowledge.names import Names, Wordings
 from knowledge.overlay import LOOKALIKES
-from knowledge.text import MAX_NAME, MAX_QUESTION, fold, tidy, typed
+from knowledge.text import HAN, MAX_NAME, MAX_QUESTION, fold, tidy, typed
 
 YesNo = Literal["yes", "no"]
 Slip = Literal["mine", "deck"]
@@ -109,16 +109,18 @@ class Teaching:
         rows = self.lookalikes if self.row is None else [self.row]
         ours = deck.cells[rows].mean(axis=0) / CERTAIN
         known = np.full(len(ours), self.row is not None)
-        disputed = set(self.differences()) - set(self.corrections)
+        disputed = [column for column in self.differences() if column not in self.corrections]
         for column, answer in self.answers.items():
-            ours[column] = 0.5 if column in disputed else LEANING[answer]
             known[column] = True
+            if column not in disputed:
+                ours[column] = LEANING[answer]
         apart = np.abs(ours - theirs)
         established = known & (apart >= 1 - 2.5 * SURE_MARGIN)
         # What is rare and true of the wrong guess is unlikely to be true of anybody else.
         rare = theirs * (1 - deck.cells[:: len(deck.cells) // 500 + 1].mean(axis=0) / CERTAIN)
         clarity = np.array([1 - q.unsure_rate - 2 * q.error_rate for q in deck.questions])
         scores = (apart + 0.1 * rare) * clarity + established
+        scores[disputed] -= 1
         usable = np.abs(theirs - 0.5) >= 0.5 - 2.5 * SURE_MARGIN
         usable &= np.where(known, apart >= 0.4, ~self.asked)
         offers: list[Offer] = []
@@ -133,7 +135,7 @@ class Teaching:
 
     def own_split(self) -> Offer | None:
         """A split that needs no more from the player."""
-        return next((offer for offer in self.offers(1) if offer.established), None)
+        return next((offer for offer in self.offers() if offer.established), None)
 
     def question(self, wordings: Wordings, text: str) -> int | str:
         text = typed(text, MAX_QUESTION, "question", "问题")
@@ -182,7 +184,7 @@ class Teaching:
         id = TAUGHT + fold(text)
         while id in taken:
             id += "+"
-        return Named(id, zh=text) if self.lang == "zh" else Named(id, en=text)
+        return Named(id, zh=text) if HAN.search(text) else Named(id, en=text)
 
     def _lookalikes(self) -> list[int]:
         fit = np.zeros(len(self.base.characters))

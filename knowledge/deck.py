@@ -76,6 +76,8 @@ class Deck:
     """How often players think of somebody who is not in the deck."""
     splits: dict[int, list[tuple[int, int]]] = field(default_factory=dict)
     """Learned splits: for a row, each rival's row and the column that tells the two apart."""
+    disputed: dict[int, list[int]] = field(default_factory=dict)
+    """For a row, the columns on which a game or two has contradicted the deck."""
 
     @cached_property
     def rows(self) -> dict[str, int]:

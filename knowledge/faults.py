@@ -10,12 +10,11 @@ import numpy as np
 
 from knowledge.bundled import Derivation
 from knowledge.deck import CERTAIN, Deck
-from knowledge.text import fold
+from knowledge.text import HAN, fold
 
 # A question separates two characters when their cells differ by this much.
 SEPARATION = 0.45 * CERTAIN
 ID = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
-HAN = re.compile(r"[一-鿿]")
 BLOCK = 512
 EXHAUSTIVE = 20_000
 

@@ -11,9 +11,8 @@ from functools import cache, cached_property, lru_cache
 from rapidfuzz import fuzz, process
 
 from knowledge.deck import Deck
-from knowledge.text import fold
+from knowledge.text import HAN, fold
 
-HAN = re.compile(r"[一-鿿]")
 TAG = re.compile(r"\s*[(（].*[)）]$")
 DECORATION = re.compile(r"[\u0300-\u036f\s·•・.,'’\-_()]")
 # The pinyin library gives these characters their everyday reading, not the one in surnames.

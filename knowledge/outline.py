@@ -8,6 +8,7 @@ nearly the same wording.
 from __future__ import annotations
 
 import zlib
+from collections.abc import Iterable
 
 import msgspec
 import numpy as np
@@ -27,12 +28,9 @@ class Outline(msgspec.Struct):
 
 
 def outline_of(deck: Deck) -> str:
-    characters = zip(deck.characters, _checksums(deck.cells), strict=True)
-    questions = zip(deck.questions, _checksums(deck.cells[:5000].T), strict=True)
-    outline = Outline(
-        {fold(character.en): (character.id, checksum) for character, checksum in characters},
-        {fold(question.en): (question.id, checksum) for question, checksum in questions},
-    )
+    names = {fold(character.en): character.id for character in deck.characters}
+    texts = {fold(question.en): question.id for question in deck.questions}
+    outline = Outline(_lines(names, deck.cells, texts), _lines(texts, deck.cells.T, names))
     return msgspec.json.encode(outline).decode()
 
 
@@ -46,8 +44,11 @@ def inherit_ids(deck: Deck, stored: str) -> None:
     deck.questions = [question._replace(id=ids[question.id]) for question in deck.questions]
 
 
-def _checksums(cells: Cells) -> list[int]:
-    return [zlib.crc32(row.tobytes()) for row in np.ascontiguousarray(cells)]
+def _lines(ids: dict[str, str], cells: Cells, across: Iterable[str]) -> Lines:
+    """A cell counts by the name or question across from it, so that order does not matter."""
+    keys = np.array([zlib.crc32(text.encode()) for text in across], np.int64)
+    checksums = np.einsum("ij,j->i", cells, keys).tolist()
+    return dict(zip(ids, zip(ids.values(), checksums, strict=True), strict=True))
 
 
 def _inherited(old: Lines, new: Lines) -> dict[str, str]:

@@ -16,10 +16,14 @@ from knowledge.text import fold
 
 Indices = NDArray[np.intp]
 
-LOOKALIKES = 8
+# The say that each lookalike has in an estimate, the closest first, and that of an even chance.
+LIKENESS = np.array([4, 3, 2, 2, 1, 1, 1, 1], np.float32)
+EVEN_SAY = 0.5
+LOOKALIKES = len(LIKENESS)
 # How many votes a cell's old value is worth, where a game casts 2.
 TRUST_IN_DECK = 4.0
 TRUST_IN_ESTIMATE = 0.2
+VOTES_TO_SETTLE = 10
 # In multiples of the deck's mean weight; each game played adds one more.
 TAUGHT_WEIGHT = 6.0
 
@@ -88,8 +92,9 @@ class Overlay:
         count, width = base.cells.shape
         for row, ids in enumerate(self.lookalikes, count):
             if alike := [base.rows[id] for id in ids if id in base.rows]:
-                total = np.add.reduce(base.cells[alike], dtype=np.uint16)
-                deck.cells[row, :width] = (total * 4 + CERTAIN // 2) // (4 * len(alike) + 1)
+                say = LIKENESS[: len(alike)]
+                total = say @ base.cells[alike[: len(say)]].astype(np.float32)
+                deck.cells[row, :width] = (total + EVEN_SAY * CERTAIN / 2) / (say.sum() + EVEN_SAY)
 
     def _count_votes(self, deck: Deck, tallies: Tallies) -> None:
         base, lessons = self.base, self.lessons
@@ -118,7 +123,11 @@ class Overlay:
         if base.unknown is not None:
             known[known] = ~base.unknown[rows[known], columns[known]]
         trust = np.where(known, TRUST_IN_DECK, TRUST_IN_ESTIMATE)
-        blended = (trust * deck.cells.take(places) + CERTAIN * yes) / (trust + total)
+        before = deck.cells.take(places)
+        blended = (trust * before + CERTAIN * yes) / (trust + total)
+        disputed = known & (total < VOTES_TO_SETTLE) & (abs(blended - before) > CERTAIN / 5)
+        for row, column in zip(rows[disputed].tolist(), columns[disputed].tolist(), strict=True):
+            deck.disputed.setdefault(row, []).append(column)
         deck.cells.put(places, (blended + 0.5).clip(0, CERTAIN).astype(np.uint8))
 
     def _fix_splits(self, deck: Deck) -> None:

@@ -94,7 +94,7 @@ def _title_rows(sample: list[list[str]]) -> int:
     widest = max(filled)
     for index, cells in enumerate(sample):
         lone = filled[index] == 1 and (widest > 2 or (widest == 2 and bool(cells[0].strip())))
-        prose = len(cells) < widest and all(cell.startswith(" ") for cell in cells[1:])
+        prose = 2 * len(cells) <= widest
         if not (lone or prose):
             return index
     return 0
@@ -135,7 +135,9 @@ def _sheet(path: Path) -> Iterator[list[str]]:
     content = io.BytesIO(read_bytes(path, MAX_SPREADSHEET_BYTES))
     try:
         book = CalamineWorkbook.from_filelike(content)
-        sheets = (book.get_sheet_by_name(name) for name in book.sheet_names)
+        sheets = (
+            book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names
+        )
         sheet = next((sheet for sheet in sheets if sheet.height), None)
     except CalamineError as error:
         raise Refusal(f"{path}: not a spreadsheet that can be read ({error})") from None

@@ -9,6 +9,7 @@ from knowledge.errors import Refusal
 
 MAX_NAME = 200
 MAX_QUESTION = 500
+HAN = re.compile(r"[一-鿿]")
 # Control characters, lone surrogates, and the marks that reverse the direction of text.
 CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 

@@ -128,12 +128,18 @@ class Page(Screen[None]):
             Content.assemble((f"✦ {self.say('title')}  ", "b $primary"), heading)
         )
         keys = (*keys, ("esc", "back", "screen.back")) if back else keys
-        if self.shown_keys != (shown := (self.app.lang, *keys)):
+        width = self.app.size.width
+        if self.shown_keys != (shown := (self.app.lang, width, *keys)):
             self.shown_keys = shown
-            self.text("keys").show(Content("  ").join(self.key_label(key) for key in keys))
+            lines: list[Content] = []
+            for label in map(self.key_label, keys):
+                if lines and lines[-1].cell_length + label.cell_length + 4 <= width:
+                    lines[-1] = Content.assemble(lines[-1], "  ", label)
+                else:
+                    lines.append(label)
+            self.text("keys").show(Content("\n").join(lines))
 
     def key_label(self, key: Key) -> Content:
         name, phrase, action = key
-        words = f" {self.say(phrase)}".replace(" ", "\N{NO-BREAK SPACE}")
         link = Style.from_meta({"@click": action}) if action else Style()
-        return Content.assemble((name, "b $accent"), (words, link))
+        return Content.assemble((name, "b $accent"), (f" {self.say(phrase)}", link))

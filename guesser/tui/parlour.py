@@ -103,7 +103,7 @@ class Parlour(Page):
 
         prompt = self.session.game.prompt
         if self.phase == "ask" and isinstance(prompt, Ask):
-            return scenes.question(self.session, prompt)
+            return scenes.question(self.session, prompt, 20 if self.app.size.width > 55 else 6)
         if self.phase == "guess" and isinstance(prompt, Guess):
             return scenes.guess(self.session, prompt)
         others = {"suspense": scenes.suspense, "wrong": scenes.wrong, "over": scenes.over}

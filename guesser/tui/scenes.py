@@ -29,16 +29,15 @@ AFTERWARDS: tuple[Key, ...] = (
 )
 MARKS = {"yes": "$success", "probably": "$success", "no": "$error", "probably-not": "$error"}
 SIGNS = {"yes": "✓", "probably": "+", "unknown": "?", "probably-not": "-", "no": "✗"}
-BAR = 20
 
 
-def question(session: Session, prompt: Ask) -> Scene:
+def question(session: Session, prompt: Ask, bar: int) -> Scene:
     limit, mood = session.game.position.limit, questioning_mood(session.game)
-    done = BAR * prompt.number // limit
+    done = bar * prompt.number // limit
     heading = Content.assemble(
         say(session.lang, "progress", prompt.number, limit),
         ("  " + "━" * done, "$primary"),
-        ("─" * (BAR - done), "$foreground 30%"),
+        ("─" * (bar - done), "$foreground 30%"),
     )
     card = Content.styled(session.wording(prompt), "b")
     return Scene(mood, _remark(session, mood), card, ANSWERS, IN_PLAY, heading)

@@ -46,7 +46,9 @@ def main():
             gender = "Female" if deck.share(rows[0], deck.columns["female"]) > 0.5 else "Male"
             if (str(born), gender) != (person["born"], person["gender"]):
                 theirs = f"{person['gender']} {person['born']} {person['occupation']}"
-                print(f"  differs {deck.characters[rows[0]].id}: {gender} {born}; Pantheon {theirs}")
+                print(
+                    f"  differs {deck.characters[rows[0]].id}: {gender} {born}; Pantheon {theirs}"
+                )
     print(f"Compared the gender and birth year of {compared:,} people")
 
 

@@ -1,0 +1,65 @@
+import shutil
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from playing import kiwi, teach_kiwi, until_guess
+
+from guesser.session import Session
+
+
+@pytest.fixture
+def lessons(run, session, animals):
+    teach_kiwi(session)
+    return lambda *args, deck=animals: run("lessons", *args, "--deck", deck)
+
+
+def test_list_and_forget(lessons):
+    assert lessons("list").stdout == "1. Is it from New Zealand?  Kiwi: Yes; Penguin: No\n"
+    refused = lessons("forget", 1, 7)
+    assert refused.exit_code == 1 and "no lesson 7" in refused.stderr and lessons("list").stdout
+    assert lessons("forget", 1).exit_code == 0 and not lessons("list").stdout
+
+
+def test_a_lesson_is_shown_as_typed_until_translated(lessons):
+    assert "Kiwi" in lessons("list", "--lang", "zh").stdout
+    lessons("correct", 1, "--lang", "zh", "--name", "几维鸟", "--question", "来自新西兰吗？")
+    assert "来自新西兰吗？  几维鸟：是" in lessons("list", "--lang", "zh").stdout
+    assert "Kiwi: No" in lessons("correct", 1, "--answer", "no").stdout
+
+
+def test_a_correction_cannot_make_a_twin(lessons):
+    assert "already know dog" in lessons("correct", 1, "--name", "dog").stderr
+    assert "already ask" in lessons("correct", 1, "--question", "can it fly").stderr
+
+
+def test_export_and_import_carry_lessons_to_a_moved_deck(lessons, animals, tmp_path):
+    moved, file = shutil.copy(animals, tmp_path / "moved.csv"), tmp_path / "lessons.jsonl"
+    assert not lessons("list", deck=moved).stdout
+    lessons("export", file, "--games")
+    assert "Imported 2; already known: 0" in lessons("import", file, deck=moved).stderr
+    assert "Imported 0; already known: 2" in lessons("import", file, deck=moved).stderr
+    session = Session.open(moved)
+    assert until_guess(session, kiwi(session))[0] == "Kiwi"
+
+
+@given(st.integers(0, 10_000), st.binary(max_size=4))
+def test_a_spoiled_file_is_taken_whole_or_not_at_all(lessons, tmp_path, home, place, junk):
+    file, store = tmp_path / "lessons.jsonl", home / "guesser.sqlite3"
+    lessons("export", file)
+    content, before = file.read_bytes(), store.read_bytes()
+    place %= len(content)
+    file.write_bytes(content[:place] + junk + content[place + 3 :])
+    result = lessons("import", file)
+    if result.exit_code:
+        assert str(file) in result.stderr and store.read_bytes() == before
+    assert lessons("list").exit_code == 0
+    store.write_bytes(before)
+
+
+def test_stats(run, lessons, session, animals):
+    until_guess(session, kiwi(session))
+    session.answer("yes")
+    printed = run("stats", "--deck", animals).stdout
+    assert "Games: 2\nGuessed: 1 (50%)\nAt the first guess: 1 (50%)" in printed
+    assert "Favourites: Kiwi (2)" in printed

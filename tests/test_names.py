@@ -1,0 +1,49 @@
+import pytest
+
+from knowledge.names import Names, Wordings
+
+
+@pytest.fixture(scope="module")
+def names(bundled):
+    return Names(bundled)
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("CR7", "Cristiano Ronaldo"),
+        ("科比", "Kobe Bryant"),
+        ("harry poter", "Harry Potter"),
+        ("哈利波特", "Harry Potter"),
+        ("周杰倫", "Jay Chou"),
+        ("周洁伦", "Jay Chou"),
+        ("zhou jie lun", "Jay Chou"),
+        ("zengzhiwei", "Eric Tsang"),
+        ("ＢＥＹＯＮＣＥ", "Beyoncé"),
+        ("einst", "Albert Einstein"),
+    ],
+)
+def test_a_name_is_found(names, typed, name):
+    assert names.deck.characters[names.search(typed, 6)[0]].en == name
+
+
+def test_namesakes_are_all_found(names):
+    assert (
+        len(
+            [
+                row
+                for row in names.search("Thor", 6)
+                if names.deck.characters[row].en.startswith("Thor")
+            ]
+        )
+        > 1
+    )
+
+
+def test_a_stranger_is_not_mistaken(names):
+    assert names.exactly("Quillon Varnish") == names.likely("Quillon Varnish") == []
+
+
+@pytest.mark.parametrize("typed", ["can he fly", "Can they fly ?", "他会飞吗", "她會飛嗎？"])
+def test_a_near_repeat_is_found(bundled, typed):
+    assert Wordings(bundled).nearly(typed)[0] == bundled.columns["flies"]

@@ -1,0 +1,114 @@
+import json
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+from playing import COMMAND, TESTS, kiwi, lose, losing_requests, teach_kiwi, until_guess
+
+from guesser.requests import Teach, teach
+from guesser.session import Session
+from knowledge.errors import Refusal
+from knowledge.store import VERSION, Store
+
+
+def lines(requests):
+    return "".join(json.dumps(request) + "\n" for request in requests)
+
+
+def start(animals, **options):
+    command = [*COMMAND, "--json", "--deck", animals]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    return subprocess.Popen(command, **pipes, **options)
+
+
+def lesson(number):
+    return {"do": "teach", "name": f"Bird {number}", "question": f"Ring {number}?", "answer": "yes"}
+
+
+def test_a_lesson_survives_a_kill(session, animals):
+    with start(animals) as process:
+        process.stdin.write(lines([*losing_requests(session), lesson(1)]))
+        process.stdin.flush()
+        assert any(json.loads(line)["type"] == "learned" for line in process.stdout)
+        process.kill()
+    assert Session.open(animals).mind.names.exactly("Bird 1")
+
+
+def test_processes_teach_at_once(session, animals):
+    losing = [{"do": "new"}, *[{"do": "answer", "answer": "no"}] * 40]
+    processes = [start(animals) for _ in range(4)]
+    for number, process in enumerate(processes):
+        process.stdin.write(lines([*losing, lesson(number), *losing, lesson(number + 10)]))
+        process.stdin.close()
+    for process in processes:
+        with process:
+            assert process.stdout.read().count('"learned"') == 2
+    assert len(session.store.lessons()) == 8
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on file size")
+def test_a_full_disk_keeps_what_was_stored(session, animals):
+    import resource
+
+    def fill_the_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+
+    teach_kiwi(session)
+    with start(animals, preexec_fn=fill_the_disk) as process:
+        output, _ = process.communicate(
+            lines([*losing_requests(session), lesson(1), {"do": "new"}])
+        )
+    *_, refused, next_game = map(json.loads, output.splitlines())
+    assert "Could not save" in refused["message"] and next_game["type"] == "question"
+    assert len(session.store.lessons()) == 1
+
+
+def test_play_goes_on_when_the_folder_cannot_be_written(animals, home):
+    home.write_text("a file where the folder should be")
+    session = Session.open(animals)
+    until_guess(session, kiwi(session))
+    assert session.answer("yes").won and "Could not save" in str(session.trouble)
+    lose(session, kiwi(session))
+    with pytest.raises(Refusal, match="Could not save"):
+        teach(session, Teach("Eagle"))
+    home.unlink()
+    assert teach(session, Teach("Eagle")) in session.store.lessons().values()
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda path: path.write_bytes(b"not a database" * 100), "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:5000]), "damaged"),
+        (lambda path: execute(path, "UPDATE entries SET body = '{'"), "damaged"),
+        (lambda path: execute(path, "PRAGMA user_version = 0"), "damaged"),
+        (lambda path: execute(path, f"PRAGMA user_version = {VERSION + 1}"), "newer"),
+    ],
+)
+def test_a_store_that_cannot_be_read_is_left_alone(run, session, animals, home, spoil, cause):
+    teach_kiwi(session)
+    spoil(path := home / "guesser.sqlite3")
+    before = path.read_bytes()
+    result = run("--plain", "--deck", animals, input="y\n" * 30)
+    assert result.exit_code == 1 and cause in result.stderr and str(path) in result.stderr
+    assert path.read_bytes() == before
+
+
+def execute(path, sql):
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute(sql)
+
+
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+def test_every_format_version_opens(bundled, tmp_path, version):
+    path = shutil.copy(TESTS / "stores" / f"version-{version}.sqlite3", tmp_path / "store")
+    session = Session(bundled, Store("bundled", path))
+    (taught,) = session.store.lessons().values()
+    deck = session.mind.deck
+    assert (taught.character.zh, taught.rival.id) == ("纸飞机船长", "harry-potter")
+    assert deck.share(deck.rows[taught.character.id], deck.columns[taught.question.id]) == 1
+    assert session.store.stats()[:2] == (2, 1)
+    assert deck.weights[deck.rows["marie-curie"]] > bundled.weights[deck.rows["marie-curie"]]

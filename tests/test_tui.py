@@ -1,0 +1,184 @@
+from contextlib import asynccontextmanager
+
+import pytest
+from playing import ANIMALS, NEW_ZEALAND, TESTS, kiwi, teach_kiwi
+from textual import events
+
+from guesser.game import Ask
+from guesser.session import Session
+from guesser.transcript import read_transcript
+from guesser.tui import settings
+from guesser.tui.app import GuesserApp
+from guesser.tui.learn import LearnPage
+
+KEYS = {"yes": "y", "no": "n", "unknown": "d", "probably": "p", "probably-not": "o"}
+SIZES = [(80, 24), (40, 12)]
+
+
+def app_for(deck, lang="en", seed=0):
+    app = GuesserApp(lambda lang, _: Session.open(deck, lang=lang, seed=seed), lang)
+    app.animation_level = "none"
+    return app
+
+
+async def loaded(pilot):
+    while not pilot.app.session:
+        await pilot.pause(0.01)
+    await pilot.pause()
+
+
+@asynccontextmanager
+async def playing(deck, size=(80, 24), **options):
+    async with app_for(deck, **options).run_test(size=size) as pilot:
+        await loaded(pilot)
+        yield pilot
+
+
+async def seen(pilot):
+    await pilot.pause()
+    await pilot.app.workers.wait_for_complete()
+    await pilot.pause()
+    lines = pilot.app.screen._compositor.render_strips()
+    return "\n".join(line.text for line in lines).replace("\xa0", " ")
+
+
+async def reach_guess(pilot):
+    session = pilot.app.session
+    await pilot.press("enter")
+    while isinstance(prompt := session.game.prompt, Ask):
+        await pilot.press(KEYS[kiwi(session)(session.wording(prompt))])
+
+
+async def type_in(pilot, text):
+    pilot.app.post_message(events.Paste(text))
+    await seen(pilot)
+
+
+async def test_a_transcript_plays_through_the_tui():
+    transcript = read_transcript(TESTS / "transcripts" / "teach-and-win.txt")
+    async with playing(ANIMALS) as pilot:
+        for move in transcript.moves:
+            if move.kind == "game":
+                pilot.app.session.next_seed = int(move.text)
+                await pilot.press("enter")
+            elif move.kind in ("ask", "guess"):
+                assert move.text in await seen(pilot)
+                await pilot.press(KEYS[move.answer])
+            elif lesson := move.teaching:
+                await pilot.press("n", *lesson.name, "enter", *lesson.question, "enter", "y", "n")
+                assert f"Yes → {lesson.name}" in await seen(pilot)
+        assert "I read your mind: Kiwi" in await seen(pilot)
+
+
+async def test_mouse_undo_and_language(animals):
+    async with playing(animals) as pilot:
+        await pilot.click("#choice-0")
+        first = await seen(pilot)
+        await pilot.click("#choice-3")
+        assert pilot.app.session.game.turns[0].answer == "probably"
+        await pilot.press("u")
+        assert pilot.app.session.wording(pilot.app.session.game.prompt) in first
+        await pilot.press("y", "l", "t")
+        assert "第 2 题" in await seen(pilot)
+        await pilot.press("ctrl+c")
+    assert (settings.recall("lang"), app_for(animals).theme) == ("zh", "day")
+
+
+async def test_the_suspects_are_hidden_until_asked_for(animals):
+    async with playing(animals) as pilot:
+        await pilot.press("enter")
+        assert "Dog" not in await seen(pilot)
+        await pilot.press("s")
+        assert "20% Dog" in await seen(pilot) and "bits still to find" in await seen(pilot)
+
+
+async def test_keys_pressed_in_the_suspense_answer_nothing(animals, monkeypatch):
+    monkeypatch.setattr("guesser.tui.parlour.SUSPENSE_SECONDS", 3600)
+    async with playing(animals) as pilot:
+        pilot.app.animation_level = "full"
+        await reach_guess(pilot)
+        await pilot.press("y")
+        assert "taking shape" in await seen(pilot)
+        await pilot.press("space")
+        assert "Is it Penguin?" in await seen(pilot)
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_the_learn_prompt_loses_nothing_typed(animals, size):
+    async with playing(animals, size) as pilot:
+        await reach_guess(pilot)
+        await pilot.press("n", "n", "enter")
+        assert "The name is blank" in await seen(pilot)
+        await pilot.press(*"Penguin", "enter")
+        assert "not Penguin" in await seen(pilot) and pilot.app.screen.entry.value == "Penguin"
+        await pilot.press("ctrl+u")
+        await type_in(pilot, "几维鸟\x1b[/]")
+        await pilot.press("enter", "f2")
+        await pilot.resize_terminal(60, 18)
+        await pilot.press("escape")
+        assert isinstance(pilot.app.screen, LearnPage) and "新角色：几维鸟[/]" in await seen(pilot)
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_every_page_shows_text_as_typed(session, animals, size):
+    name = "[/][b]x\\"
+    teach_kiwi(session, name)
+    async with playing(animals, size) as pilot:
+        await reach_guess(pilot)
+        assert name in await seen(pilot)
+        await pilot.press("y")
+        for keys in ("w", "c", "b", "a", ["r", *["space"] * 12]):
+            await pilot.press(*keys)
+            assert name in await seen(pilot), keys
+            await pilot.press("escape")
+        await pilot.press("?")
+        assert "In a game" in await seen(pilot)
+
+
+async def test_the_explorer_marks_the_path_and_learned_splits(session, animals):
+    teach_kiwi(session)
+    async with playing(animals, (120, 40)) as pilot:
+        await reach_guess(pilot)
+        await pilot.press("y", "e")
+        screen = await seen(pilot)
+        assert "● Yes → Guess Kiwi" in screen or "● No → Guess Kiwi" in screen
+        assert "★ learned" in next(
+            line for line in screen.splitlines() if NEW_ZEALAND in line and "●" in line
+        )
+        await pilot.press("down", "enter")
+        assert (await seen(pilot)).count("→") == screen.count("→") + 3
+
+
+async def test_lessons_are_translated_and_forgotten(session, animals):
+    teach_kiwi(session)
+    async with playing(animals) as pilot:
+        await pilot.press("b", "enter", "down")
+        await type_in(pilot, "几维鸟")
+        await pilot.press("enter", "l")
+        assert "几维鸟：是" in await seen(pilot)
+        await pilot.press("f")
+        assert session.store.lessons()
+        await pilot.press("f")
+        assert not session.store.lessons()
+
+
+async def test_a_finished_game_is_saved(run, animals, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    async with playing(animals) as pilot:
+        await reach_guess(pilot)
+        await pilot.press("y", "v")
+        await seen(pilot)
+    assert run("replay", "guesser-game-1.txt").exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("lang", "size", "keys"),
+    [("en", (80, 24), ["enter", "n", "y", "s"]), ("zh", (40, 12), ["enter", "n"])],
+    ids=["wide", "small"],
+)
+def test_snapshot(snap_compare, animals, lang, size, keys):
+    async def play(pilot):
+        await loaded(pilot)
+        await pilot.press(*keys)
+
+    assert snap_compare(app_for(animals, lang), terminal_size=size, run_before=play)
