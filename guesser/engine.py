@@ -41,6 +41,9 @@ DOUBTED = 0.7
 # A rival is in the running while it has this much of the leader's weight.
 IN_THE_RUNNING = 1e-3
 CURIOUS_QUESTIONS = 2
+# Having no answer yet to a taught question costs little. At an even chance, characters taught
+# early, when there were few questions, would be crowded out by those taught later.
+BENEFIT_OF_DOUBT = 0.9
 # A stranger is modelled as a deck character that differs on this share of the questions.
 STRANGENESS = 0.15
 
@@ -229,7 +232,10 @@ class Node:
         column, answer = step
         tree = self.tree
         cells = tree.deck.cells[:, column].astype(np.intp)
-        weights = self.weights * likelihood(answer, tree.error_rates[column]).take(cells)
+        chances = likelihood(answer, tree.error_rates[column])
+        if tree.deck.questions[column].taught and answer != "unknown":
+            chances[CERTAIN // 2] = BENEFIT_OF_DOUBT * chances.max()
+        weights = self.weights * chances.take(cells)
         strangers = self.strangers * likelihood(answer, STRANGENESS).take(cells)
         asked = self.asked.copy()
         asked[tree.settling.repeats(column, answer)] = True

@@ -56,6 +56,8 @@ class Question(NamedTuple):
     scope: tuple[int, ...] = ()
     # Questions on one scale, such as age, are all unknown to a player who doesn't know one.
     scale: str = ""
+    # A player added it, so most characters have no answer to it yet.
+    taught: bool = False
 
     def text(self, lang: str) -> str:
         return (self.zh or self.en) if lang == "zh" else (self.en or self.zh)

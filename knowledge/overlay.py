@@ -84,7 +84,7 @@ class Overlay:
             if not _follow(new, self.columns, spellings):
                 self.columns[new.id] = len(self.questions)
                 spellings.update((fold(t), self.columns[new.id]) for t in (new.en, new.zh) if t)
-                self.questions.append(Question(new.id, new.en, new.zh))
+                self.questions.append(Question(new.id, new.en, new.zh, taught=True))
 
     def _estimate_taught_rows(self, deck: Deck) -> None:
         """The mean of each one's lookalikes, drawn a little towards an even chance."""

@@ -4,6 +4,7 @@ python tests/benchmarks/learning.py [SEED]
 """
 
 import sys
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -13,65 +14,58 @@ from guesser.selfplay import PLAYERS, first_guess
 from guesser.session import Session
 from knowledge.bundled import load_bundled
 from knowledge.deck import CERTAIN, Deck
+from knowledge.errors import Refusal
 from knowledge.store import Store
 
 TAUGHT = 200
-OTHERS = 3000
+OTHERS = 4000
 REPEATS = 5
 
 rng = np.random.default_rng(int(sys.argv[1]) if len(sys.argv) > 1 else 0)
 full = load_bundled()
+ROWS = {character.en: row for row, character in enumerate(full.characters)}
+COLUMNS = {question.en: column for column, question in enumerate(full.questions)}
 
 
 def session_on(deck):
     return Session(deck, Store(deck.key, None), seed=int(rng.integers(10**6)))
 
 
-def column_in_full(deck, column):
-    question = deck.questions[column]
-    return full.columns[question.id] if question.id in full.columns else BY_TEXT[question.en]
-
-
-BY_TEXT = {question.en: column for column, question in enumerate(full.questions)}
-
-
-def play(game, cells, player, generator=rng):
+def guessed(game, cells, player, generator):
+    """The row, in the full deck, of the first guess."""
     sheet = PLAYERS[player].sheet(cells, generator)
-    guess = first_guess(game, lambda column: sheet(column_in_full(game.deck, column)))
-    return game.deck.characters[guess.row].en
+    guess = first_guess(game, lambda column: sheet(COLUMNS[game.deck.questions[column].en]))
+    return ROWS[game.deck.characters[guess.row].en]
 
 
 def wins(session, rows, player="careful", cells=full.cells):
     """The same seeds and answers each time, so that only the deck differs."""
     tree, generator = session.mind.tree, np.random.default_rng(1)
-    guesses = [play(Game(tree, n), cells[row], player, generator) for n, row in enumerate(rows)]
-    return np.mean(
-        [name == full.characters[row].en for name, row in zip(guesses, rows, strict=True)]
-    )
+    games = ((Game(tree, seed), row) for seed, row in enumerate(rows))
+    return np.mean([guessed(game, cells[row], player, generator) == row for game, row in games])
 
 
 def play_and_teach(session, row, player="careful", cells=full.cells):
     """After a wrong guess, takes the first offered split that holds, or else types one."""
-    name = full.characters[row].en
     session.new()
-    deck, won = session.game.deck, play(session.game, cells[row], player) == name
-    session.answer("yes" if won else "no")
-    if won:
+    deck, guess = session.game.deck, guessed(session.game, cells[row], player, rng)
+    session.answer("yes" if guess == row else "no")
+    if guess == row:
         return
-    who = next((r for r, known in enumerate(deck.characters) if known.en == name), name)
-    teaching = session.teaching(who)
+    name = full.characters[row].en
+    teaching = session.teaching(
+        next((r for r, c in enumerate(deck.characters) if c.en == name), name)
+    )
+    truth = np.where(cells[row] > CERTAIN / 2, "yes", "no").tolist()
     for column, answer, _ in teaching.offers():
-        if (cells[row, column_in_full(deck, column)] > CERTAIN / 2) == (answer == "yes"):
+        if truth[COLUMNS[deck.questions[column].en]] == answer:
             session.teach(teaching.lesson(column, answer))
             return
-    rival = BY_NAME[deck.characters[teaching.rival].en]
-    column = int(np.abs(cells[row].astype(int) - cells[rival]).argmax())
-    known = [c for c, q in enumerate(deck.questions) if q.en == full.questions[column].en]
-    answer = "yes" if cells[row, column] > cells[rival, column] else "no"
-    session.teach(teaching.lesson(known[0] if known else full.questions[column].en, answer))
-
-
-BY_NAME = {character.en: row for row, character in enumerate(full.characters)}
+    for column in np.argsort(-np.abs(cells[row].astype(int) - cells[guess]), kind="stable"):
+        with suppress(Refusal):
+            question = teaching.question(session.game_mind.wordings, full.questions[column].en)
+            session.teach(teaching.lesson(question, truth[column]))
+            return
 
 
 def from_the_bundled_deck():
@@ -80,8 +74,7 @@ def from_the_bundled_deck():
     others = rng.choice(kept, OTHERS, p=full.weights[kept] / full.weights[kept].sum())
     characters = [full.characters[row] for row in kept]
     rest = replace(full, characters=characters, cells=full.cells[kept], weights=full.weights[kept])
-    session = session_on(rest)
-    tests = np.repeat(taught, REPEATS)
+    session, tests = session_on(rest), np.repeat(taught, REPEATS)
     with_records, before = wins(session_on(full), tests), wins(session, others)
     print(f"Full records win {with_records:.1%}; the others, before any lesson, {before:.1%}")
     for games in range(1, 6):
@@ -90,15 +83,14 @@ def from_the_bundled_deck():
         if games in (1, 5):
             won, after = wins(session, tests), wins(session, others)
             print(
-                f"Games each: {games}. Taught: {won:.1%}, {won / with_records:.0%} of the full records.",
-                end=" ",
+                f"After {games} each: taught {won:.1%} ({won / with_records:.0%} of full records), "
+                f"others {after:.1%} ({100 * (after - before):+.1f} points)"
             )
-            print(f"Others: {after:.1%} ({100 * (after - before):+.1f} points)")
 
 
 def from_one_character():
     first, *taught = rng.choice(len(full.characters), TAUGHT + 1, replace=False)
-    # A sure player gives one answer to each question, every time.
+    # This sure player gives the same answer to a question every time.
     cells = (full.cells > CERTAIN / 2).astype(np.uint8) * CERTAIN
     one = Deck("one", [full.characters[first]], [], np.zeros((1, 0), np.uint8), np.ones(1))
     session = session_on(one)

@@ -1,0 +1,238 @@
+"""Times the game beside its yardsticks, and prints the ratios. Needs a Unix terminal driver.
+
+python tests/benchmarks/speed.py [start] [store] [answers] [large] [keys]
+"""
+
+import fcntl
+import os
+import pty
+import select
+import struct
+import subprocess
+import sys
+import tempfile
+import termios
+import time
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+
+import numpy as np
+from driving import GUESSER, Client
+
+from guesser.selfplay import PLAYERS
+from guesser.teaching import named
+from knowledge.bundled import KEY, load_bundled
+from knowledge.deck import CERTAIN, Character, Deck, Question
+from knowledge.deck_table import write_deck
+from knowledge.files import STORE_NAME
+from knowledge.lessons import TAUGHT, Lesson, Named, Played
+from knowledge.store import Store
+
+RUNS = 15
+BARE_APP = """
+from textual.app import App
+from textual.widgets import Static
+class Bare(App):
+    def compose(self):
+        yield Static("Think of a character")
+Bare().run()
+"""
+
+
+class Terminal:
+    """A program in a pseudo-terminal of 80 by 24."""
+
+    def __init__(self, command, home):
+        self.screen, theirs = pty.openpty()
+        fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
+        env = os.environ | {"GUESSER_HOME": str(home), "TERM": "xterm-256color"}
+        streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+        self.process = subprocess.Popen(command, env=env, **streams)
+        os.close(theirs)
+
+    def until(self, *texts):
+        seen = b""
+        while not (found := next((text for text in texts if text.encode() in seen), None)):
+            if not select.select([self.screen], [], [], 20)[0]:
+                raise TimeoutError(texts)
+            seen += os.read(self.screen, 65536)
+        return found
+
+    def press(self, key, *texts):
+        """Waits for the screen to settle, then times a key until one of the texts is drawn."""
+        while select.select([self.screen], [], [], 0.15)[0]:
+            os.read(self.screen, 65536)
+        started = time.perf_counter()
+        os.write(self.screen, key.encode())
+        found = self.until(*texts)
+        return time.perf_counter() - started, found
+
+    def close(self):
+        self.process.kill()
+        self.process.wait()
+        os.close(self.screen)
+
+
+def side_by_side(title, ours, theirs):
+    times = [(ours(), theirs()) for _ in range(RUNS)]
+    report(title, *map(median, zip(*times, strict=True)))
+
+
+def report(title, ours, theirs):
+    print(f"{title}: {1e3 * ours:.2f} ms against {1e3 * theirs:.2f} ms, {ours / theirs:.2f}x")
+
+
+def first_frame(command, home):
+    started = time.perf_counter()
+    with closing(Terminal(command, home)) as terminal:
+        terminal.until("Think of a character")
+        return time.perf_counter() - started
+
+
+def first_question(home):
+    started = time.perf_counter()
+    with closing(Client(home)) as client:
+        assert client.send("new")["type"] == "question"
+        return time.perf_counter() - started
+
+
+def import_numpy():
+    started = time.perf_counter()
+    subprocess.run([sys.executable, "-c", "import numpy"], check=True)
+    return time.perf_counter() - started
+
+
+def start(home):
+    side_by_side(
+        "First frame / bare Textual app",
+        lambda: first_frame([GUESSER, "--lang", "en"], home),
+        lambda: first_frame([sys.executable, "-c", BARE_APP], home),
+    )
+    side_by_side("First question / import numpy", lambda: first_question(home), import_numpy)
+
+
+def store(home):
+    """Half of the lessons add a character, and a quarter of them add a question."""
+    deck, rng = load_bundled(), np.random.default_rng(0)
+    people, questions = deck.characters, deck.questions
+    popularity = deck.weights / deck.weights.sum()
+
+    def answers():
+        asked = np.unique(rng.zipf(1.2, 28) % len(questions))[:20]
+        return {questions[column].id: "yes" if rng.random() < 0.4 else "no" for column in asked}
+
+    def lesson(number):
+        known, rival, *alike = (people[row] for row in rng.choice(len(people), 10, replace=False))
+        new, asked = Named(f"{TAUGHT}{number}", f"Person {number}"), f"Lucky number {number}?"
+        question = (
+            Named(TAUGHT + asked, asked) if number % 4 == 1 else named(questions[number % 999])
+        )
+        who, alike = (new, [c.id for c in alike]) if number % 2 else (named(known), [])
+        return Lesson(f"l{number}", who, named(rival), question, "yes", answers(), [], alike)
+
+    def game(number, row):
+        turns = [("ask", id, answer) for id, answer in answers().items()]
+        return Played(f"g{number}", number, 20, "en", turns, True, people[row].id)
+
+    full = Store(KEY, home / "full" / STORE_NAME)
+    full.add(map(lesson, range(10_000)))
+    full.add(map(game, range(100_000), rng.choice(len(people), 100_000, p=popularity)))
+    side_by_side(
+        "First question with 10,000 lessons and 100,000 games / with none",
+        lambda: first_question(home / "full"),
+        lambda: first_question(home),
+    )
+
+
+def peer_game(cells, belief, sheet):
+    """The dense method of the strongest open engine: trust each answer 9 to 1, favour the top 20."""
+
+    def evenness(shares):
+        shares = shares.clip(1e-6, 1 - 1e-6)
+        return -(shares * np.log2(shares) + (1 - shares) * np.log2(1 - shares))
+
+    unasked = np.ones(cells.shape[1], bool)
+    for _ in range(20):
+        top = np.argpartition(belief, -20)[-20:]
+        among_top = belief[top] @ cells[top] / belief[top].sum()
+        column = int(((evenness(belief @ cells) + 0.3 * evenness(among_top)) * unasked).argmax())
+        unasked[column] = False
+        if (answer := sheet(column)) != "unknown":
+            belief = belief * np.where(cells[:, column] == (answer == "yes"), 0.9, 0.1).astype("f4")
+            belief /= belief.sum()
+    return int(belief.argmax())
+
+
+def race(title, deck, client, games):
+    rng = np.random.default_rng(0)
+    prior = deck.weights / deck.weights.sum()
+    rows = rng.choice(len(prior), games, p=prior)
+    sheets = [PLAYERS["careful"].sheet(deck.cells[row], rng) for row in rows]
+    columns = {question.en: column for column, question in enumerate(deck.questions)}
+    client.send("new")
+    started, asked, wins = time.perf_counter(), 0, 0
+    for row, sheet in zip(rows, sheets, strict=True):
+        event = client.send("new")
+        while event["type"] == "question":
+            event, asked = client.send("answer", answer=sheet(columns[event["text"]])), asked + 1
+        wins += event["name"] == deck.characters[row].en
+    ours = (time.perf_counter() - started) / asked
+    cells, prior = (deck.cells >= CERTAIN / 2).astype("f4"), prior.astype("f4")
+    started = time.perf_counter()
+    theirs = sum(peer_game(cells, prior, s) == row for row, s in zip(rows, sheets, strict=True))
+    report(title, ours, (time.perf_counter() - started) / games / 20)
+    status = Path(f"/proc/{client.process.pid}/status")
+    peak = status.read_text().split("VmHWM:")[1].split()[0] if status.exists() else "nan"
+    print(f"  wins {wins / games:.1%} against {theirs / games:.1%}; {float(peak) / 1e3:.0f} MB")
+    client.close()
+
+
+def answers(home):
+    race("An answer, bundled deck / peer", load_bundled(), Client(home, "--no-learn"), 200)
+
+
+def large(home):
+    rng, rows, columns = np.random.default_rng(0), 100_000, 500
+    cells = rng.random((rows, columns), "f4") < rng.beta(0.5, 3, columns)
+    deck = Deck(
+        "large",
+        [Character(str(row), f"Character {row}") for row in range(rows)],
+        [Question(str(column), f"Question {column}?") for column in range(columns)],
+        cells.astype(np.uint8) * CERTAIN,
+        1 / rng.permutation(np.arange(10, rows + 10)),
+    )
+    write_deck(deck, home / "large.csv")
+    client = Client(home, "--no-learn", "--deck", home / "large.csv")
+    race("An answer, 100,000 by 500 / peer", deck, client, 200)
+
+
+def keys(home):
+    with closing(
+        Terminal([GUESSER, "--lang", "en", "--no-learn", "--seed", "1"], home)
+    ) as terminal:
+        terminal.until("I know")
+        terminal.press("\r", "Question 1 ")
+        times, number = [], 1
+        for key in "nyndnynndynn" * 2:
+            seconds, found = terminal.press(key, f"Question {(number := number + 1)} ", "taking")
+            if found == "taking":
+                break
+            times.append(seconds)
+        report("A key to the next question / one frame", median(times), 1 / 60)
+        terminal.until("% sure")
+        terminal.press("n", "Keep trying")
+        terminal.press("n", "Who were you")
+        time.sleep(2)
+        name = "marilynmanroe"
+        typed = [
+            terminal.press(key, f"new: {name[:n]}", "Another")[0] for n, key in enumerate(name, 1)
+        ]
+        report("A keystroke to name completions / one frame", median(typed), 1 / 60)
+
+
+if __name__ == "__main__":
+    for trial in (start, store, answers, large, keys):
+        if trial.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            with tempfile.TemporaryDirectory() as folder:
+                trial(Path(folder))
