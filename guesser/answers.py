@@ -17,8 +17,8 @@ SPELLINGS: dict[Answer, str] = {
     "probably-not": "pn o probablynot 5 可能不是 大概不是 应该不是",
 }
 ANSWERS = {word: answer for answer, words in SPELLINGS.items() for word in words.split()}
-IGNORED = str.maketrans("", "", "'’-.!。")
+IGNORED = str.maketrans("", "", " '’-.!。")
 
 
 def read_answer(text: str) -> Answer | None:
-    return ANSWERS.get(fold(text.replace("？", "?").strip()).translate(IGNORED))
+    return ANSWERS.get(fold(text).translate(IGNORED))

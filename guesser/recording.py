@@ -8,8 +8,7 @@ from pathlib import Path
 
 from guesser.game import Ask, Guess, Over, Prompt
 from guesser.session import Session
-from knowledge import bundled
-from knowledge.deck import Answer, Deck
+from knowledge.deck import BUNDLED, Answer, Deck
 from knowledge.errors import Refusal
 from knowledge.files import refuse_overwrite, replacing
 from knowledge.lesson_file import write_entries
@@ -82,7 +81,7 @@ def moves(game: Played, deck: Deck, lang: str) -> list[tuple[str, str, Answer]]:
 
 def _header(session: Session, path: Path, questions: int, memory: list[Entry]) -> list[str]:
     lines = []
-    table = None if session.base.key == bundled.KEY else Path(session.base.key)
+    table = None if session.base.key == BUNDLED else Path(session.base.key)
     if table:
         lines.append(f"deck: {Path(os.path.relpath(table, path.resolve().parent)).as_posix()}")
     lines += [f"lang: {session.lang}", f"questions: {questions}"]

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from guesser.engine import Tree
 from guesser.game import QUESTIONS, Ask, Game, Guess, Over, Prompt
-from knowledge import bundled
-from knowledge.deck import Answer, Deck, Lang
+from knowledge.bundled import load_bundled
+from knowledge.deck import BUNDLED, Answer, Deck, Lang
 from knowledge.errors import Refusal
 from knowledge.lessons import Entry, Lesson, Played
-from knowledge.overlay import overlay
+from knowledge.recall import WORTH_KEEPING, recall
 from knowledge.store import Store
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 
 def load_deck(path: Path | None, progress: Callable[[float], None] | None = None) -> Deck:
     if path is None:
-        return bundled.load_bundled()
+        return load_bundled()
     from knowledge.deck_table import read_deck
 
     return read_deck(path, progress)
@@ -78,7 +79,7 @@ class Session:
         self.saved: list[str] = []
         """The uids under which the current game and its lesson are stored."""
         self._taught = False
-        self._outline = store.outline() if base.key != bundled.KEY else ""
+        self._outline = store.outline() if base.key != BUNDLED else ""
         if self._outline:
             from knowledge.outline import inherit_ids
 
@@ -186,6 +187,12 @@ class Session:
         """The store has changed, so the next game reads it again."""
         self._mind = None
 
+    def close(self) -> None:
+        """Compiles a large store's latest changes, so that the next start need not."""
+        with suppress(Refusal):
+            if not self._mind and self.store.keep and self.store.revision()[1] >= WORTH_KEEPING:
+                self._mind = self._recall()
+
     def wording(self, prompt: Ask | Guess, lang: str = "") -> str:
         deck = self.game.deck
         if isinstance(prompt, Ask):
@@ -202,10 +209,10 @@ class Session:
     def _current_outline(self) -> str:
         from knowledge.outline import outline_of
 
-        return outline_of(self.base) if self.base.key != bundled.KEY else ""
+        return outline_of(self.base) if self.base.key != BUNDLED else ""
 
     def _recall(self) -> Mind:
-        return Mind(overlay(self.base, *self.store.memory()))
+        return Mind(recall(self.base, self.store))
 
     def _lesson_of_late_win(self) -> Lesson | None:
         if self.game.winner is None or not self.game.position.rejected:

@@ -14,6 +14,7 @@ Answer = Literal["yes", "no", "unknown", "probably", "probably-not"]
 Floats = NDArray[np.float64]
 Cells = NDArray[np.uint8]
 
+BUNDLED = "bundled"
 # A cell is one byte, so that 100,000 characters by 500 questions fit in 50 MB.
 CERTAIN = 200
 # The rates for a question that states none of its own.
@@ -66,14 +67,14 @@ class Question(NamedTuple):
 @dataclass
 class Deck:
     key: str
-    """What lessons are filed under: "bundled", or the full path of a table."""
+    """What lessons are filed under: BUNDLED, or the full path of a table."""
     characters: list[Character]
     questions: list[Question]
     cells: Cells
     """A row a character and a column a question, from 0 to CERTAIN."""
     weights: Floats
     unknown: NDArray[np.bool_] | None = None
-    """Marks the cells that are estimates because the table left them empty."""
+    """Marks the cells that a table left empty. Taught rows and columns lie outside it."""
     stranger_share: float = 0.01
     """How often players think of somebody who is not in the deck."""
     splits: dict[int, list[tuple[int, int]]] = field(default_factory=dict)

@@ -22,7 +22,7 @@ WORDS = {
     **dict.fromkeys(("no", "n", "false", "f", "否", "不是", "不", "错", "✗"), 0),
     **dict.fromkeys(("", "?", "unknown", "不知道"), EMPTY),
 }
-NUMBER = re.compile(r"(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?(%?)")
+NUMBER = re.compile(r"(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)? ?(%?)")
 THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 
 
@@ -31,8 +31,8 @@ class CellCodes(dict[str, int]):
 
     def __missing__(self, cell: str) -> int:
         word = fold(cell)
-        if word.strip() in WORDS:
-            code = WORDS[word.strip()]
+        if word in WORDS:
+            code = WORDS[word]
         elif 0 <= (share := _number(word)) <= 1:
             code = round(share * CERTAIN)
         else:
@@ -122,7 +122,7 @@ def _character(table: Table, number: int, cell: str, seen: dict[str, int]) -> Ch
 
 
 def _weight(table: Table, number: int, column: int, row: list[str]) -> float:
-    if not (word := fold(row[column]).strip()):
+    if not (word := fold(row[column])):
         return math.nan
     if THOUSANDS.fullmatch(word):
         cause = f'"{word}" may be thousands or a decimal; write it without the comma'

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from knowledge.bundled import Derivation
 from knowledge.deck import CERTAIN, Deck
+from knowledge.derivation import Derivation
 from knowledge.text import HAN, fold
 
 # A question separates two characters when their cells differ by this much.

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, cached_property, lru_cache
+from itertools import chain
 
 from rapidfuzz import fuzz, process
 
@@ -31,6 +32,7 @@ BOILERPLATE = re.compile(
     re.ASCII,
 )
 TYPO = 72
+TYPOS = 6
 SMALL_TYPO = 88
 NEAR_REPEAT = 80
 
@@ -53,7 +55,7 @@ def _pinyin(name: str) -> str:
 
 def _bare(name: str) -> str:
     """Without case, accents, spaces or the dots between the parts of a name."""
-    return DECORATION.sub("", unicodedata.normalize("NFKD", name.casefold())) or name
+    return DECORATION.sub("", unicodedata.normalize("NFKD", name.casefold())) or name.strip()
 
 
 def _simplified(text: str) -> str:
@@ -63,6 +65,7 @@ def _simplified(text: str) -> str:
 class Names:
     def __init__(self, deck: Deck) -> None:
         self.deck = deck
+        self._last_typos: tuple[str, list[tuple[int, float]]] = "", []
         self.full: dict[str, list[int]] = defaultdict(list)
         self.spellings: dict[str, list[int]] = defaultdict(list)
         for row, character in enumerate(deck.characters):
@@ -84,50 +87,62 @@ class Names:
         if not query.strip():
             return []
         key = _bare(_simplified(query))
-        ranks = dict.fromkeys(self.exactly(query), 0.0)
-        for spelling in [spelling for spelling in self._keys if key in spelling]:
-            rank = 1 if spelling == key else 2 if spelling.startswith(key) else 3
-            for row in self._searchable[spelling]:
-                ranks[row] = min(rank, ranks.get(row, rank))
-        if len(ranks) < (limit or 1):
-            # A Chinese typo is usually another character with the same sound.
-            sound = _pinyin(key) if HAN.search(key) else key
-            close = process.extract(
-                sound, self._keys, scorer=fuzz.ratio, score_cutoff=TYPO, limit=8
-            )
-            for spelling, score, _ in close:
-                for row in self._searchable[spelling]:
-                    ranks.setdefault(row, 104 - score)
-        weights = self._weights
-        return sorted(ranks, key=lambda row: (ranks[row], -weights[row], row))[:limit]
+        whole = self.exactly(query) + self._searchable.get(key, [])
+        found = dict.fromkeys(sorted(whole, key=lambda row: -self.deck.weights[row]))
+        for spelling in chain(self._containing(f"\n{key}"), self._containing(key)):
+            if limit and len(found) >= limit:
+                break
+            found.update(dict.fromkeys(self._searchable[spelling]))
+        if len(found) < min(limit or 1, TYPOS):
+            found.update(dict.fromkeys(row for row, _ in self._typos(key)))
+        return list(found)[:limit]
 
     def likely(self, name: str) -> list[int]:
         """Who goes by this name, its pinyin, or the same but for a slip of the finger."""
         key = _bare(_simplified(name))
         if exact := self.exactly(name) or self._searchable.get(key):
             return exact
-        close = process.extractOne(key, self._keys, scorer=fuzz.ratio, score_cutoff=SMALL_TYPO)
-        return self._searchable[close[0]] if close else []
+        # Many Chinese names sound alike, so for them a typo is only ever a suggestion.
+        typos = [] if HAN.search(key) else self._typos(key)
+        return [row for row, score in typos[:1] if score >= SMALL_TYPO]
 
     def warm(self) -> None:
         """Does the slow work of the first search."""
-        self.search("預")
+        self.search("預熱", TYPOS)
 
-    @cached_property
-    def _weights(self) -> list[float]:
-        return list(self.deck.weights.tolist())
+    def _containing(self, part: str) -> Iterator[str]:
+        text, end = self._lines, 0
+        while (found := text.find(part, end)) >= 0:
+            end = text.find("\n", found + 1)
+            yield text[text.rfind("\n", 0, found + 1) + 1 : end]
+
+    def _typos(self, key: str) -> list[tuple[int, float]]:
+        if self._last_typos[0] != key:
+            # A Chinese typo is usually another character with the same sound.
+            sound = _pinyin(key) if HAN.search(key) else key
+            close = process.extract(
+                sound, self._sounds, scorer=fuzz.ratio, score_cutoff=TYPO, limit=TYPOS
+            )
+            self._last_typos = key, [(row, n) for s, n, _ in close for row in self._searchable[s]]
+        return self._last_typos[1]
 
     @cached_property
     def _searchable(self) -> dict[str, list[int]]:
+        """Every spelling and its pinyin, the best-known character's first."""
         found = dict(self.spellings)
         for spelling, rows in self.spellings.items():
             if HAN.search(spelling):
                 found[_pinyin(spelling)] = found.get(_pinyin(spelling), []) + rows
-        return found
+        weights = self.deck.weights.tolist()
+        return dict(sorted(found.items(), key=lambda item: -weights[item[1][0]]))
 
     @cached_property
-    def _keys(self) -> list[str]:
-        return list(self._searchable)
+    def _lines(self) -> str:
+        return "\n".join(["", *self._searchable, ""])
+
+    @cached_property
+    def _sounds(self) -> list[str]:
+        return [spelling for spelling in self._searchable if not HAN.search(spelling)]
 
 
 class Wordings:

@@ -49,7 +49,7 @@ class Overlay:
         cells[: len(base.characters), : len(base.questions)] = base.cells
         weights = np.concatenate([base.weights, np.zeros(len(self.lookalikes))])
         deck = Deck(base.key, self.characters, self.questions, cells, weights)
-        deck.stranger_share = base.stranger_share
+        deck.stranger_share, deck.unknown = base.stranger_share, base.unknown
         # Taught ids stay valid when the deck itself has since gained the character or question.
         deck.rows, deck.columns = self.rows, self.columns
         self._estimate_taught_rows(deck)

@@ -28,12 +28,14 @@ SCHEMA = (
         PRIMARY KEY (deck, character))""",
     "CREATE TABLE questions (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE)",
     "CREATE TABLE outlines (deck TEXT PRIMARY KEY, body TEXT NOT NULL)",
+    "CREATE TABLE revisions (deck TEXT PRIMARY KEY, token TEXT NOT NULL)",
     f"PRAGMA user_version = {VERSION}",
 )
 LESSONS = "AND kind = 'lesson' ORDER BY number"
 INSERT = """INSERT OR IGNORE INTO entries (deck, kind, uid, body, number)
     SELECT :deck, :kind, :uid, :body, coalesce(max(number), 0) + 1
     FROM entries WHERE deck = :deck AND kind = :kind"""
+NEW_REVISION = "REPLACE INTO revisions VALUES (?, hex(randomblob(16)))"
 VOTE = np.dtype("<i4")
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
@@ -92,6 +94,15 @@ class Store:
 
     def entries(self) -> list[Entry]:
         return [entry for _, entry in self._entries("ORDER BY sequence")]
+
+    def revision(self) -> tuple[str, int]:
+        """A token that changes with every write, and about how many entries there are."""
+        with self._reading() as db:
+            last = "SELECT coalesce(max(number), 0) FROM entries WHERE deck = :deck AND kind ="
+            sql = f"SELECT token, ({last} 'game') + ({last} 'lesson') FROM revisions"
+            sql += " WHERE deck = :deck"
+            token, size = db.execute(sql, {"deck": self.key}).fetchone() or ("", 0)
+            return token, size
 
     def outline(self) -> str:
         with self._reading() as db:
@@ -196,6 +207,7 @@ class Store:
                     db.execute("BEGIN IMMEDIATE")
                     if not self._has_tables(db):
                         _create_tables(db)
+                    db.execute(NEW_REVISION, [self.key])
                     yield db
                 return
             if not self._scratch:
@@ -205,6 +217,7 @@ class Store:
                 self._scratch = scratch
             with self._scratch:
                 self._scratch.execute("BEGIN")
+                self._scratch.execute(NEW_REVISION, [self.key])
                 yield self._scratch
 
     def _has_tables(self, db: sqlite3.Connection) -> bool:

@@ -31,5 +31,6 @@ def typed(text: str, limit: int, what: str, what_zh: str) -> str:
 
 
 def fold(text: str) -> str:
-    """Ignores case, width, spacing and a closing question mark."""
-    return "".join(unicodedata.normalize("NFKC", text).casefold().split()).rstrip("?") or text
+    """Ignores case, width, extra spaces and a closing question mark."""
+    line = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    return line.rstrip("? ") or line

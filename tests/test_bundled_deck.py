@@ -7,7 +7,8 @@ import pytest
 from guesser.engine import Tree
 from guesser.game import Game
 from guesser.selfplay import PLAYERS, first_guess
-from knowledge.bundled import Derivation
+from knowledge import bundled as bundled_module
+from knowledge.derivation import Derivation
 from knowledge.faults import closest_pairs, source_faults
 from knowledge.records import CATALOGUE, DATA, read_source
 
@@ -113,3 +114,16 @@ def test_characters_as_json(run):
         1867,
         1934,
     ]
+
+
+def test_the_compiled_copy_is_used_only_when_whole_and_current(monkeypatch, tmp_path):
+    monkeypatch.setattr(bundled_module, "COMPILED", path := tmp_path / "deck")
+    derived, compiled = bundled_module.load_bundled(), bundled_module.load_bundled()
+    assert derived.cells.flags.writeable and not compiled.cells.flags.writeable
+    assert (derived.characters, derived.questions) == (compiled.characters, compiled.questions)
+    assert np.array_equal(derived.cells, compiled.cells)
+    del compiled
+    whole = path.read_bytes()
+    for spoiled in (whole[:-1], whole.replace(b'"stamp":"', b'"stamp":"1', 1)):
+        path.write_bytes(spoiled)
+        assert bundled_module.load_bundled().cells.flags.writeable

@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 from playing import COMMAND, TESTS, kiwi, lose, losing_requests, teach_kiwi, until_guess
 
+from guesser import notebook
 from guesser.requests import Teach, teach
 from guesser.session import Session
 from knowledge.errors import Refusal
@@ -112,3 +113,15 @@ def test_every_format_version_opens(bundled, tmp_path, version):
     assert deck.share(deck.rows[taught.character.id], deck.columns[taught.question.id]) == 1
     assert session.store.stats()[:2] == (2, 1)
     assert deck.weights[deck.rows["marie-curie"]] > bundled.weights[deck.rows["marie-curie"]]
+
+
+def test_a_large_store_is_compiled_and_never_stale(animals, monkeypatch):
+    monkeypatch.setattr("knowledge.recall.WORTH_KEEPING", 1)
+    teach_kiwi(session := Session.open(animals))
+    fresh, compiled = session.mind.deck, Session.open(animals).mind.deck
+    assert not compiled.cells.flags.writeable and (compiled.cells == fresh.cells).all()
+    assert (compiled.characters, compiled.splits) == (fresh.characters, fresh.splits)
+    animals.write_text(animals.read_text().replace("Dog,5,no", "Dog,5,yes"))
+    assert Session.open(animals).mind.deck.share(0, 0) == 1
+    notebook.forget(session, [1])
+    assert not Session.open(animals).mind.names.exactly("Kiwi")

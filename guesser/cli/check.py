@@ -22,8 +22,8 @@ def check(deck: Path | None, field: str | None, pairs: int, games: int) -> None:
     """Find a deck's faults, and score it by self-play."""
     from guesser.engine import Tree
     from guesser.selfplay import PLAYERS, win_rate
-    from knowledge.bundled import Derivation
     from knowledge.deck_table import read_deck
+    from knowledge.derivation import Derivation
     from knowledge.faults import closest_pairs, source_faults
     from knowledge.records import read_source
 

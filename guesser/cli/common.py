@@ -38,7 +38,9 @@ def open_session(deck: Path | None, lang: Lang | None = None) -> Session:
     from guesser.session import Session
 
     with progress_bar("Reading") as progress:
-        return Session.open(deck, lang=lang or locale_lang(), progress=progress)
+        session = Session.open(deck, lang=lang or locale_lang(), progress=progress)
+    click.get_current_context().call_on_close(session.close)
+    return session
 
 
 @contextmanager

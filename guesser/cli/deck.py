@@ -59,10 +59,10 @@ def export(file: Path, deck: Path | None) -> None:
 
 
 def _describe(deck: Deck, row: int, lang: str) -> dict[str, object]:
-    from knowledge.bundled import KEY
+    from knowledge.deck import BUNDLED
 
     def fact(id: str) -> bool | None:
-        share = deck.share(row, deck.columns[id]) if deck.key == KEY else 0.5
+        share = deck.share(row, deck.columns[id]) if deck.key == BUNDLED else 0.5
         return None if 0.2 < share < 0.8 else share > 0.5
 
     character = deck.characters[row]

@@ -75,5 +75,7 @@ def play(
             from guesser.cli.plain import PlainPlayer
 
             PlainPlayer(session).play()
-    if session and session.recorder and session.recorder.trouble:
-        raise session.recorder.trouble
+    if session:
+        session.close()
+        if session.recorder and session.recorder.trouble:
+            raise session.recorder.trouble

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable
 from threading import Thread
 from typing import TYPE_CHECKING, ClassVar
@@ -56,6 +57,8 @@ class GuesserApp(BaseApp):
             self.call_later(self._loaded, session)
 
     def _loaded(self, session: Session) -> None:
+        # The deck lives as long as the app, and scanning it for garbage would drop frames.
+        gc.freeze()
         self.session, session.lang = session, self.lang
         self.parlour.open(session)
 

@@ -9,7 +9,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
-from textual.widgets import OptionList
 
 from guesser.insight import beliefs
 from guesser.session import Session
@@ -17,7 +16,7 @@ from guesser.tui.base import Text
 from guesser.tui.picker import Picker
 from knowledge.text import MAX_NAME
 
-LISTED = 40
+LISTED = 200
 BELIEFS = 80
 
 
@@ -33,12 +32,11 @@ class BrowserPage(Picker):
         self.favourites = np.argsort(-self.mind.deck.weights, kind="stable")[:LISTED].tolist()
         self.rows: list[int] = []
         self.ready = False
-        self.options.can_focus = False
         self.details = VerticalScroll(Text("beliefs"), id="details", can_focus=False)
 
     def body(self) -> ComposeResult:
         yield self.entry
-        yield Horizontal(self.options, self.details, id="columns")
+        yield Horizontal(self.menu, self.details, id="columns")
 
     def on_mount(self) -> None:
         def warm() -> None:
@@ -58,16 +56,20 @@ class BrowserPage(Picker):
         )
         known = self.mind.deck.characters
         self.list_options((known[row].name(self.app.lang), "") for row in self.rows)
-        if not self.rows:
-            self.text("beliefs").show(self.say("none"))
 
     def on_input_changed(self) -> None:
         self.show()
 
-    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        if event.option not in self.options.options:
+    def action_move(self, step: int) -> None:
+        super().action_move(step)
+        # The list is drawn first, so that typing never waits for the details.
+        self.call_after_refresh(self._show_details)
+
+    def _show_details(self) -> None:
+        if not self.rows:
+            self.text("beliefs").show(self.say("none"))
             return
-        deck, lang, row = self.mind.deck, self.app.lang, self.rows[event.option_index]
+        deck, lang, row = self.mind.deck, self.app.lang, self.rows[self.menu.chosen]
         character = deck.characters[row]
         others = dict.fromkeys(filter(None, (character.en, character.zh, *character.aliases)))
         del others[character.name(lang)]

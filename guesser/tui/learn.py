@@ -9,7 +9,6 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.widgets import Input, OptionList
 
 from guesser.dialogue import Choice, Dialogue
 from guesser.phrases import remark
@@ -42,7 +41,7 @@ class LearnPage(Picker):
         yield Text("prompt")
         yield self.entry
         yield Text("problem")
-        yield self.options
+        yield self.menu
 
     def on_mount(self) -> None:
         def warm() -> None:
@@ -63,8 +62,7 @@ class LearnPage(Picker):
         self.text("prompt").show(Content(stage.prompt()))
         self.entry.display = bool(stage.hint)
         self.entry.placeholder = self.say(stage.hint) if stage.hint else ""
-        self.options.can_focus = not stage.hint
-        self.set_focus(self.entry if stage.hint else self.options)
+        self.set_focus(self.entry if stage.hint else None)
         self._complain("")
         self._list()
 
@@ -75,24 +73,23 @@ class LearnPage(Picker):
 
     def _complain(self, message: str) -> None:
         self.text("problem").show(message)
-        self.text("problem").display = bool(message)
+        self.text("problem").set_class(not message, "hidden")
 
     def on_input_changed(self) -> None:
         if self.ready and self.listed != self.entry.value:
             self._complain("")
             self._list()
 
-    def on_input_submitted(self, event: Input.Submitted) -> None:
-        if self.listed != event.value:
+    def on_input_submitted(self) -> None:
+        self.action_pick()
+
+    def action_pick(self) -> None:
+        if self.listed != self.entry.value:
             self._list()
         if self.choices:
-            self._take(self.choices[self.options.highlighted or 0].take)
+            self._take(self.choices[self.menu.chosen].take)
         elif submit := self.dialogue.stage.submit:
-            self._take(partial(submit, event.value))
-
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if event.option in self.options.options:
-            self._take(self.choices[event.option_index].take)
+            self._take(partial(submit, self.entry.value))
 
     def action_yes_no(self, index: int) -> None:
         if self.dialogue.stage.yes_no and index >= 0:

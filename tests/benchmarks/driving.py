@@ -18,7 +18,7 @@ class Client:
             env=os.environ | {"GUESSER_HOME": str(home)},
             bufsize=0,
         )
-        self.replies = open(self.process.stdout.fileno(), "rb", closefd=False)  # noqa: SIM115, PTH123
+        self.replies = open(self.process.stdout.fileno(), "rb", closefd=False)  # noqa: SIM115
 
     def send(self, do, **fields):
         self.process.stdin.write(json.dumps({"do": do, **fields}).encode() + b"\n")

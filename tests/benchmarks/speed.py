@@ -22,7 +22,7 @@ from driving import GUESSER, Client
 
 from guesser.selfplay import PLAYERS
 from guesser.teaching import named
-from knowledge.bundled import KEY, load_bundled
+from knowledge.bundled import load_bundled
 from knowledge.deck import CERTAIN, Character, Deck, Question
 from knowledge.deck_table import write_deck
 from knowledge.files import STORE_NAME
@@ -135,7 +135,7 @@ def store(home):
         turns = [("ask", id, answer) for id, answer in answers().items()]
         return Played(f"g{number}", number, 20, "en", turns, True, people[row].id)
 
-    full = Store(KEY, home / "full" / STORE_NAME)
+    full = Store(deck.key, home / "full" / STORE_NAME)
     full.add(map(lesson, range(10_000)))
     full.add(map(game, range(100_000), rng.choice(len(people), 100_000, p=popularity)))
     side_by_side(
@@ -146,7 +146,7 @@ def store(home):
 
 
 def peer_game(cells, belief, sheet):
-    """The dense method of the strongest open engine: trust each answer 9 to 1, favour the top 20."""
+    """The strongest open engine's dense method: trust each answer 9 to 1, favour the top 20."""
 
     def evenness(shares):
         shares = shares.clip(1e-6, 1 - 1e-6)
