@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -82,7 +82,11 @@ class Tree:
         count = len(deck.characters)
         nothing = np.zeros(len(questions), bool)
         strangers = np.full(count, deck.stranger_share / count)
+        self.settled_by = cache(self._settled_by)
         self.root = Node(self, deck.weights / deck.weights.sum(), strangers, nothing)
+
+    def _settled_by(self, column: int, answer: Answer) -> Indices:
+        return np.fromiter(self.settling.settles(column, answer) - {column}, np.intp)
 
 
 @dataclass(eq=False)
@@ -239,7 +243,7 @@ class Node:
         strangers = self.strangers * likelihood(answer, STRANGENESS).take(cells)
         asked = self.asked.copy()
         asked[tree.settling.repeats(column, answer)] = True
-        settled = np.fromiter(tree.settling.settles(column, answer) - {column}, np.intp)
+        settled = tree.settled_by(column, answer)
         return self._scaled(
             weights, strangers, asked, (*self.steps, step), (*self.settled, settled)
         )

@@ -14,7 +14,10 @@ class Settling:
         self.rivals: dict[int, list[int]] = defaultdict(list)
         self.groups: dict[str, list[int]] = defaultdict(list)
         self.scales: dict[str, list[int]] = defaultdict(list)
+        self.lists: dict[int, list[int]] = defaultdict(list)
         for column, question in enumerate(questions):
+            for member in question.members:
+                self.lists[member].append(column)
             for parent in question.implies:
                 self.implied_by[parent].append(column)
             for other in question.excludes:
@@ -35,9 +38,28 @@ class Settling:
 
     def settles(self, column: int, answer: Answer) -> set[int]:
         """Questions whose answer follows from this one."""
-        true = {column, *self.questions[column].implies} if answer == "yes" else set()
-        false = {column} if answer == "no" else set()
+        members = self.questions[column].members or (column,)
+        if answer == "yes":
+            # Only what follows from every member follows from a list.
+            trues, falses = zip(*map(self._consequences, members), strict=True)
+            true, false = set.intersection(*trues), set.intersection(*falses)
+        elif answer == "no":
+            true, false = set(), self._and_narrower(set(members))
+        else:
+            return set()
+        settled = true | false
+        for listed in {listed for fact in settled for listed in self.lists[fact]}:
+            members = self.questions[listed].members
+            if false.issuperset(members) or not true.isdisjoint(members):
+                settled.add(listed)
+        return settled
+
+    def _consequences(self, column: int) -> tuple[set[int], set[int]]:
+        """What a yes makes true, and what it makes false."""
+        true, false = {column, *self.questions[column].implies}, set()
         for fact in true:
             false.update(self.groups[self.questions[fact].group], self.rivals[fact])
-        false -= true
-        return true.union(false, *(self.implied_by[fact] for fact in false))
+        return true, self._and_narrower(false - true)
+
+    def _and_narrower(self, columns: set[int]) -> set[int]:
+        return columns.union(*(self.implied_by[column] for column in columns))

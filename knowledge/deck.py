@@ -51,6 +51,8 @@ class Question(NamedTuple):
     implies: tuple[int, ...] = ()
     # The columns that a yes here makes a no.
     excludes: tuple[int, ...] = ()
+    # The question asks whether any of these columns is true.
+    members: tuple[int, ...] = ()
     # A yes here is a no to the rest of the group.
     group: str = ""
     # The question makes sense only for characters who have all of these columns.

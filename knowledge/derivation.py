@@ -15,11 +15,11 @@ from knowledge.records import Record, Source, Trait, read_mark
 
 AS_OF = 2026
 STRANGER_SHARE = 0.1
-ERROR_RATE = 0.03
+ERROR_RATE = 0.025
 # An unrecorded trait is given this part of its rate among the character's crowd: a little where
 # the field's records use the trait, and much more where they never considered it.
-OVERLOOKED = 0.15
-UNCONSIDERED = 0.6
+OVERLOOKED = 0.08
+UNCONSIDERED = 0.5
 UNSTATED = 255
 
 
@@ -30,12 +30,9 @@ class Derivation:
         self.traits, self.records, self.faults = source.traits, source.records, source.faults
         self.columns = {trait.id: column for column, trait in enumerate(self.traits)}
         self.parents = [self._known(trait, trait.parents) for trait in self.traits]
-        self.scopes = [
-            tuple(self._known(trait, dict.fromkeys(trait.scope, 1.0))) for trait in self.traits
-        ]
-        self.excluded = [
-            tuple(self._known(trait, dict.fromkeys(trait.excludes, 1.0))) for trait in self.traits
-        ]
+        self.scopes = [self._listed(trait, trait.scope) for trait in self.traits]
+        self.excluded = [self._listed(trait, trait.excludes) for trait in self.traits]
+        self.members = [self._listed(trait, trait.members) for trait in self.traits]
         self.hard = [[up for up, share in ups.items() if share == 1] for ups in self.parents]
         try:
             self.parents_first = list(TopologicalSorter(dict(enumerate(self.hard))).static_order())
@@ -53,6 +50,9 @@ class Derivation:
         self._suggest(cells)
         self._estimate_unrecorded(cells)
         np.copyto(cells, self.stated, where=self.is_stated)
+        for column, members in enumerate(self.members):
+            if members:
+                cells[column] = cells[list(members)].max(axis=0)
         return Deck(
             BUNDLED,
             [record.character for record in self.records],
@@ -72,6 +72,9 @@ class Derivation:
     def _known(self, trait: Trait, named: dict[str, float]) -> dict[int, float]:
         self.faults += [f"{trait.place}: unknown trait {n}" for n in named if n not in self.columns]
         return {self.columns[n]: share for n, share in named.items() if n in self.columns}
+
+    def _listed(self, trait: Trait, ids: list[str]) -> tuple[int, ...]:
+        return tuple(self._known(trait, dict.fromkeys(ids, 1.0))) if ids else ()
 
     def _stated(self) -> Cells:
         marks = list(chain.from_iterable(record.marks for record in self.records))
@@ -143,7 +146,7 @@ class Derivation:
         crowds: dict[tuple[int, ...], tuple[NDArray[np.bool_], NDArray[np.int32]]] = {}
         counts = np.add.reduceat(has, starts, axis=1, dtype=np.int32)
         for column, trait in enumerate(self.traits):
-            if trait.threshold or trait.rates.get("base") == 0:
+            if trait.threshold or trait.members or trait.rates.get("base") == 0:
                 continue
             needs = (*self.scopes[column], *self.hard[column], -1, *self.excluded[column])
             if needs not in crowds:
@@ -178,6 +181,7 @@ class Derivation:
                 trait.rates.get("unsure", UNSURE_RATE),
                 tuple(sorted(implied[column])),
                 self.excluded[column],
+                self.members[column],
                 trait.group,
                 self.scopes[column],
                 trait.threshold[0] if trait.threshold else "",

@@ -12,7 +12,7 @@ from knowledge.deck import Character
 
 DATA = Path(__file__).with_name("data")
 CATALOGUE = "traits.txt"
-FAME_WEIGHTS = {"1": 1.0, "2": 2.0, "3": 5.0, "4": 12.0, "5": 30.0, "6": 90.0}
+FAME_WEIGHTS = {"1": 1.0, "2": 2.0, "3": 6.0, "4": 22.0, "5": 90.0, "6": 270.0}
 YEARS = re.compile(r"(?:(-?\d+)(-)?(-?\d+)?)?")
 THRESHOLD = re.compile(r"(living|age|died|lifespan|debut)([<>])(-?[\d.]+)")
 RATES = ("base", "err", "unsure", "edge")
@@ -29,6 +29,7 @@ class Trait:
     parents: dict[str, float] = field(default_factory=dict)
     scope: list[str] = field(default_factory=list)
     excludes: list[str] = field(default_factory=list)
+    members: list[str] = field(default_factory=list)
     group: str = ""
     rates: dict[str, float] = field(default_factory=dict)
     threshold: tuple[str, str, float] | None = None
@@ -101,6 +102,8 @@ def _trait(parts: list[str], shared: list[str], home: str, place: str) -> Trait:
             trait.excludes.append(rule[1:])
         elif name == "for":
             trait.scope = value.split("+")
+        elif name == "any":
+            trait.members = value.split("+")
         elif name == "group":
             trait.group = value
         elif name in RATES:
