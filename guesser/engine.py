@@ -34,6 +34,12 @@ USELESS_GAIN = 1e-4
 # The first questions are drawn from those nearly as good as the best.
 OPENING_DEPTH = 3
 NEAR_EQUAL = 0.93
+# After the opening, questions are chosen with the weights raised to this power. That keeps an eye
+# on the characters who are one slip behind.
+FLATTENING = 0.8
+# The last questions are chosen for the chance of winning, among this many suspects.
+CLOSING_QUESTIONS = 3
+CLOSING_SUSPECTS = 24
 # A question for one crowd waits until this much of the weight is in that crowd.
 IN_SCOPE = 0.1
 # An answer stops settling other questions once it is this likely to have been a slip.
@@ -51,7 +57,6 @@ STRANGENESS = 0.15
 class Split(NamedTuple):
     column: int
     gain: float
-    learned: bool = False
 
 
 class Step(NamedTuple):
@@ -135,20 +140,24 @@ class Node:
         rows = np.flatnonzero((self.weights >= floor) & (self.weights > 0))
         return [int(row) for row in rows[np.argsort(-self.weights[rows], kind="stable")][:count]]
 
-    def best_split(self, seed: int) -> Split | None:
-        splits = self.good_splits
-        if len(self.steps) < OPENING_DEPTH and len(splits) > 1:
-            return random.Random(f"{seed} {len(self.steps)}").choice(splits)
-        return splits[0] if splits else None
+    def best_split(self, seed: int, questions_left: int) -> Split | None:
+        if len(self.steps) < OPENING_DEPTH:
+            good = self.good_columns
+            column = random.Random(f"{seed} {len(self.steps)}").choice(good) if good else None
+        elif questions_left > CLOSING_QUESTIONS or (column := self._closer(questions_left)) is None:
+            column = next(iter(self.good_columns), None)
+        return None if column is None else self.split(column)
 
-    def owed_splits(self) -> list[Split]:
+    def split(self, column: int) -> Split:
+        rows, weights, _ = self._sample
+        return Split(column, float(self._gains(np.array([column]), rows, weights)[0]))
+
+    def owed_columns(self) -> list[int]:
         """Learned questions to ask before guessing the leader, its strongest rival's first."""
         floor = self.weights[self.leader] * IN_THE_RUNNING
         learned = self.tree.deck.splits.get(self.leader, [])
         running = sorted((-self.weights[r], c) for r, c in learned if self.weights[r] >= floor)
-        columns = list(dict.fromkeys(c for _, c in running if self.unsettled[c]))
-        gains = self._gains(np.array(columns, np.intp)) if columns else np.zeros(0)
-        return [Split(c, float(gain), True) for c, gain in zip(columns, gains, strict=True)]
+        return list(dict.fromkeys(column for _, column in running if self.unsettled[column]))
 
     def curiosity(self) -> Split | None:
         """A question that would teach the deck about the leader, though it decides nothing."""
@@ -160,12 +169,12 @@ class Node:
             columns = [*columns, *np.flatnonzero(deck.unknown[self.leader] & open_).tolist()]
         if not columns or self.asked[columns].sum() >= CURIOUS_QUESTIONS:
             return None
-        return next((Split(column, 0.0) for column in columns if self.unsettled[column]), None)
+        return next((self.split(column) for column in columns if self.unsettled[column]), None)
 
     @cached_property
     def expected(self) -> Floats:
-        """The share of yes to each question, over the characters by weight."""
-        rows, weights = self._sample
+        """The share of yes to each question, over the characters by their flattened weights."""
+        rows, _, weights = self._sample
         cells = self.tree.deck.cells[rows].astype(np.float32)
         shares: Floats = (weights.astype(np.float32) @ cells).astype(float) / CERTAIN
         return shares.clip(0, 1)
@@ -188,9 +197,10 @@ class Node:
         return chances
 
     @cached_property
-    def good_splits(self) -> list[Split]:
-        """The split with the highest gain, then any that are nearly as good."""
+    def good_columns(self) -> list[int]:
+        """The question with the highest gain, then any that are nearly as good."""
         tree = self.tree
+        rows, _, weights = self._sample
         columns = np.flatnonzero(self.unsettled & (self.answerable > 0))
         # A gain is at most what it would be if no cell were arguable, which is quick to find.
         ceilings = self._answer_entropy(columns, self.expected[columns])
@@ -198,17 +208,32 @@ class Node:
         order = np.argsort(-ceilings)
         nearly = NEAR_EQUAL if len(self.steps) < OPENING_DEPTH else 1
         first, rest = order[:SHORTLIST], order[SHORTLIST:]
-        gains = self._gains(columns[first])
+        gains = self._gains(columns[first], rows, weights)
         rest = rest[ceilings[rest] + 1e-5 > max(gains.max(initial=0) * nearly, USELESS_GAIN)]
-        gains = np.concatenate([gains, self._gains(columns[rest])]).round(9)
+        gains = np.concatenate([gains, self._gains(columns[rest], rows, weights)]).round(9)
         columns = columns[np.concatenate([first, rest])]
         good = np.flatnonzero(gains >= max(gains.max(initial=0) * nearly, USELESS_GAIN))
-        splits = [Split(int(columns[index]), float(gains[index])) for index in good]
-        return sorted(splits, key=lambda split: (-split.gain, split.column))
+        return [int(columns[i]) for i in sorted(good, key=lambda i: (-gains[i], columns[i]))]
+
+    def _closer(self, questions_left: int) -> int | None:
+        """The question that leaves the most weight on as many suspects as the rest could split."""
+        tree, suspects = self.tree, self.suspects(CLOSING_SUSPECTS)
+        cells, weights = tree.deck.cells[suspects], self.weights[suspects, None]
+        differ = np.ptp(cells, axis=0) > CERTAIN / 4
+        columns = np.flatnonzero(self.unsettled & (self.answerable > 0) & differ)
+        errors = tree.error_rates[columns]
+        yes = weights * (errors + (1 - 2 * errors) * SHARES[cells[:, columns]])
+        reach = 2 ** (questions_left - 1)
+        kept = sum(np.sort(side, axis=0)[-reach:].sum(axis=0) for side in (yes, weights - yes))
+        scores = ((kept - weights[:reach].sum()) * self.answerable[columns]).round(9)
+        return int(columns[scores.argmax()]) if scores.max(initial=0) > USELESS_GAIN else None
 
     @cached_property
-    def _sample(self) -> tuple[Indices, Floats]:
-        """Every heavy character, and evenly spaced light ones that stand in for the rest."""
+    def _sample(self) -> tuple[Indices, Floats, Floats]:
+        """Every heavy character, and evenly spaced light ones that stand in for the rest.
+
+        Gives their rows, their weights, and their weights flattened.
+        """
         size = max(SAMPLE_ROWS, SAMPLE_CELLS // max(len(self.asked), 1))
         roots = np.sqrt(self.weights)
         chances = np.minimum(roots * (size / max(roots.sum(), 1)), 1)
@@ -216,16 +241,17 @@ class Node:
             chances = np.maximum(chances, self.weights > 1e-6)
         rows = np.flatnonzero(np.diff((chances.cumsum() + 0.5).astype(np.intp), prepend=0))
         weights = self.weights[rows] / chances[rows]
-        return rows, weights / weights.sum()
+        power = FLATTENING if len(self.steps) >= OPENING_DEPTH else 1
+        flattened = self.weights[rows] ** power / chances[rows]
+        return rows, weights / weights.sum(), flattened / flattened.sum()
 
     def _answer_entropy(self, columns: Indices, shares: Floats) -> Floats:
         errors = self.tree.error_rates[columns]
         return binary_entropy(errors + (1 - 2 * errors) * shares)
 
-    def _gains(self, columns: Indices) -> Floats:
+    def _gains(self, columns: Indices, rows: Indices, weights: Floats) -> Floats:
         """The entropy of each answer, less what it would keep if the character were known."""
         tree = self.tree
-        rows, weights = self._sample
         cells = tree.deck.cells.take(rows[:, None] * len(self.asked) + columns)
         noise = weights @ tree.noise.take(tree.rate_of[columns] * len(SHARES) + cells)
         information = self._answer_entropy(columns, weights @ cells / CERTAIN) - noise

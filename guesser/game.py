@@ -14,7 +14,7 @@ EXTRA_QUESTIONS = 5
 GUESSES = 3
 # It guesses early when the leader holds this much of the deck's weight, and is this likely to be
 # right once strangers are allowed for.
-SURE = 0.985
+SURE = 0.975
 SURE_OF_NO_STRANGER = 0.9
 
 
@@ -78,12 +78,12 @@ def _next_split(node: Node, questions_left: int, seed: int) -> Split | None:
     if questions_left <= 0:
         return None
     sure = node.weights[node.leader] >= SURE and node.confidence >= SURE_OF_NO_STRANGER
-    owed = node.owed_splits()
+    owed = node.owed_columns()
     # One question is kept in hand, in case an owed one brings a new leader with debts of its own.
     if owed and (sure or questions_left <= len(owed) + 1):
-        return owed[0]
-    best = node.curiosity() if sure else node.best_split(seed)
-    return best or next(iter(owed), None)
+        return node.split(owed[0])
+    best = node.curiosity() if sure else node.best_split(seed, questions_left)
+    return best or (node.split(owed[0]) if owed else None)
 
 
 class Turn(NamedTuple):

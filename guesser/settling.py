@@ -56,7 +56,8 @@ class Settling:
 
     def _consequences(self, column: int) -> tuple[set[int], set[int]]:
         """What a yes makes true, and what it makes false."""
-        true, false = {column, *self.questions[column].implies}, set()
+        true = {column, *self.questions[column].implies}
+        false: set[int] = set()
         for fact in true:
             false.update(self.groups[self.questions[fact].group], self.rivals[fact])
         return true, self._and_narrower(false - true)

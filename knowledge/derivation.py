@@ -48,11 +48,10 @@ class Derivation:
         cells = self.recorded.copy()
         self._add_dates(cells)
         self._suggest(cells)
+        self._fill_lists(cells)  # some lists are the crowds that estimates need
         self._estimate_unrecorded(cells)
         np.copyto(cells, self.stated, where=self.is_stated)
-        for column, members in enumerate(self.members):
-            if members:
-                cells[column] = cells[list(members)].max(axis=0)
+        self._fill_lists(cells)
         return Deck(
             BUNDLED,
             [record.character for record in self.records],
@@ -110,6 +109,11 @@ class Derivation:
                     suggested = (source * np.float32(strength)).astype(np.uint8)
                     np.maximum(cells[parent], suggested, out=cells[parent])
         self._imply(cells)
+
+    def _fill_lists(self, cells: Cells) -> None:
+        for column, members in enumerate(self.members):
+            if members:
+                cells[column] = cells[list(members)].max(axis=0)
 
     def _add_dates(self, cells: Cells) -> None:
         scales = _scales(self.records)

@@ -103,6 +103,11 @@ def _contradictions(derivation: Derivation) -> Iterator[str]:
     denied = (derivation.stated == 0) & (derivation.recorded == CERTAIN)
     for column, row in np.argwhere(denied):
         yield f"{records[row].place}: !{traits[column].id} contradicts a trait that implies it"
+    for column, listed in enumerate(derivation.members):
+        if listed and (
+            derivation.is_stated[column].any() or any(traits[c].members for c in listed)
+        ):
+            yield f"{traits[column].place}: a list is never marked, and holds no other list"
     for members in derivation.groups().values():
         for row in np.flatnonzero(certain[members].sum(axis=0) > 1):
             both = " and ".join(traits[column].id for column in members if certain[column, row])

@@ -39,7 +39,8 @@ def test_the_gain_is_the_mutual_information():
     deck = deck_of(np.random.default_rng(1).random((40, 90)))
     says_yes = 0.02 + 0.96 * deck.cells / CERTAIN
     gains = 0.95 * (bits(says_yes.mean(axis=0)) - bits(says_yes).mean(axis=0))
-    best = Tree(deck).root.good_splits[0]
+    root = Tree(deck).root
+    best = root.split(root.good_columns[0])
     assert (best.column, best.gain) == (gains.argmax(), pytest.approx(gains.max()))
 
 
@@ -50,12 +51,21 @@ def test_a_question_answered_at_random_is_never_asked():
 
 
 def test_a_sample_finds_nearly_the_best_split(monkeypatch):
-    deck = random_deck(20_000, 60)
-    exact = Tree(deck).root.good_splits[0].gain
+    deck = deck_of(np.random.default_rng(0).random((20_000, 60)) < np.linspace(0.02, 0.5, 60))
+    exact = Tree(deck).root
+    best = exact.split(exact.good_columns[0]).gain
     monkeypatch.setattr(engine, "SAMPLE_CELLS", 0)
-    column = Tree(deck).root.good_splits[0].column
-    assert deck.cells[:, column].mean() / CERTAIN == pytest.approx(0.3, abs=0.02)
-    assert Tree(deck).root.good_splits[0].gain == pytest.approx(exact, abs=0.1)
+    assert exact.split(Tree(deck).root.good_columns[0]).gain > 0.95 * best
+
+
+def test_the_last_question_is_chosen_to_win():
+    # The second question halves the weight, but only the first can change who is guessed.
+    deck = deck_of([[1, 1], [0, 1], *[[0, 0]] * 12])
+    deck.weights[:2] = 6
+    node = Tree(deck).root
+    assert node.good_columns[0] == 1
+    node.steps, node.settled = ((0, "unknown"),) * 3, ((),) * 3
+    assert node.best_split(0, questions_left=1).column == 0
 
 
 def test_a_slip_is_forgiven():

@@ -49,7 +49,7 @@ class GuesserApp(BaseApp):
 
         try:
             session = self.start(self.lang, report)
-            _ = session.mind.tree.root.good_splits
+            _ = session.mind.tree.root.good_columns
         except Exception as failure:
             self.failure = failure
             self.call_later(self.exit)
