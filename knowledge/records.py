@@ -12,7 +12,7 @@ from knowledge.deck import Character
 
 DATA = Path(__file__).with_name("data")
 CATALOGUE = "traits.txt"
-FAME_WEIGHTS = {"1": 1.0, "2": 2.0, "3": 6.0, "4": 22.0, "5": 90.0, "6": 270.0}
+FAME_WEIGHTS = {"1": 1.0, "2": 2.0, "3": 6.0, "4": 25.0, "5": 120.0, "6": 360.0}
 YEARS = re.compile(r"(?:(-?\d+)(-)?(-?\d+)?)?")
 THRESHOLD = re.compile(r"(living|age|died|lifespan|debut)([<>])(-?[\d.]+)")
 RATES = ("base", "err", "unsure", "edge")
