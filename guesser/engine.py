@@ -4,18 +4,14 @@ from __future__ import annotations
 
 import random
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from guesser.measures import binary_entropy, entropy
-from guesser.settling import Settling
+from guesser.settling import Indices, Mask, Settling
 from knowledge.deck import CERTAIN, Answer, Deck, Floats
-
-Indices = NDArray[np.intp]
-Mask = NDArray[np.bool_]
 
 SHARES = np.arange(CERTAIN + 1) / CERTAIN
 # How far each answer leans to yes.
@@ -42,10 +38,12 @@ CLOSING_QUESTIONS = 3
 CLOSING_SUSPECTS = 24
 # A question for one crowd waits until this much of the weight is in that crowd.
 IN_SCOPE = 0.1
-# An answer stops settling other questions once it is this likely to have been a slip.
-DOUBTED = 0.7
+# Age is an awkward thing to be asked about the dead, so it waits longer.
+ALIVE = 0.85
 # A rival is in the running while it has this much of the leader's weight.
 IN_THE_RUNNING = 1e-3
+# An answer against a learned split costs this much more than an ordinary slip.
+BINDING = 0.2
 CURIOUS_QUESTIONS = 2
 # Having no answer yet to a taught question costs little. At an even chance, characters taught
 # early, when there were few questions, would be crowded out by those taught later.
@@ -85,13 +83,14 @@ class Tree:
         scoped = [(column, need) for column, q in enumerate(questions) for need in q.scope]
         self.scoped, self.needed = np.array(scoped, np.intp).reshape(-1, 2).T
         count = len(deck.characters)
-        nothing = np.zeros(len(questions), bool)
+        everything = np.ones(len(questions), bool)
         strangers = np.full(count, deck.stranger_share / count)
-        self.settled_by = cache(self._settled_by)
-        self.root = Node(self, deck.weights / deck.weights.sum(), strangers, nothing)
-
-    def _settled_by(self, column: int, answer: Answer) -> Indices:
-        return np.fromiter(self.settling.settles(column, answer) - {column}, np.intp)
+        self.bound: dict[int, set[int]] = {}
+        for row, splits in deck.splits.items():
+            for _, column in splits:
+                self.bound.setdefault(column, set()).add(row)
+        self.least_scope = np.array([ALIVE if q.scale == "age" else IN_SCOPE for q in questions])
+        self.root = Node(self, deck.weights / deck.weights.sum(), strangers, everything)
 
 
 @dataclass(eq=False)
@@ -101,10 +100,8 @@ class Node:
     """Sums to 1, or to 0 once every character has been rejected."""
     strangers: Floats
     """On the same scale: the weight of somebody unknown who resembles each character."""
-    asked: Mask
+    unsettled: Mask
     steps: tuple[Step, ...] = ()
-    settled: tuple[Indices, ...] = ()
-    """The columns that each step settles."""
     branches: dict[Step, Node] = field(default_factory=dict)
 
     def branch(self, column: int, answer: Answer) -> Node:
@@ -118,7 +115,7 @@ class Node:
     def without(self, row: int) -> Node:
         weights = self.weights.copy()
         weights[row] = 0
-        return self._scaled(weights, self.strangers, self.asked, self.steps, self.settled)
+        return self._scaled(weights, self.strangers, self.unsettled, self.steps)
 
     @cached_property
     def leader(self) -> int:
@@ -167,7 +164,7 @@ class Node:
             width = deck.unknown.shape[1]
             open_ = abs(deck.cells[self.leader, :width] / CERTAIN - 0.5) <= 0.25
             columns = [*columns, *np.flatnonzero(deck.unknown[self.leader] & open_).tolist()]
-        if not columns or self.asked[columns].sum() >= CURIOUS_QUESTIONS:
+        if not columns or sum(step.column in columns for step in self.steps) >= CURIOUS_QUESTIONS:
             return None
         return next((self.split(column) for column in columns if self.unsettled[column]), None)
 
@@ -180,20 +177,12 @@ class Node:
         return shares.clip(0, 1)
 
     @cached_property
-    def unsettled(self) -> Mask:
-        free = ~self.asked
-        for (column, answer), settled in zip(self.steps, self.settled, strict=True):
-            if len(settled) and abs(self.expected[column] - LEANING[answer]) < DOUBTED:
-                free[settled] = False
-        return free
-
-    @cached_property
     def answerable(self) -> Floats:
         """The chance that each question suits the character, and that the player knows."""
         tree = self.tree
-        in_scope = np.ones(len(self.asked))
+        in_scope = np.ones(len(self.unsettled))
         np.minimum.at(in_scope, tree.scoped, self.expected[tree.needed].round(2))
-        chances: Floats = tree.answer_rates * in_scope * (in_scope >= IN_SCOPE)
+        chances: Floats = tree.answer_rates * in_scope * (in_scope >= tree.least_scope)
         return chances
 
     @cached_property
@@ -234,7 +223,7 @@ class Node:
 
         Gives their rows, their weights, and their weights flattened.
         """
-        size = max(SAMPLE_ROWS, SAMPLE_CELLS // max(len(self.asked), 1))
+        size = max(SAMPLE_ROWS, SAMPLE_CELLS // max(len(self.unsettled), 1))
         roots = np.sqrt(self.weights)
         chances = np.minimum(roots * (size / max(roots.sum(), 1)), 1)
         if len(roots) <= size:
@@ -252,7 +241,7 @@ class Node:
     def _gains(self, columns: Indices, rows: Indices, weights: Floats) -> Floats:
         """The entropy of each answer, less what it would keep if the character were known."""
         tree = self.tree
-        cells = tree.deck.cells.take(rows[:, None] * len(self.asked) + columns)
+        cells = tree.deck.cells.take(rows[:, None] * len(self.unsettled) + columns)
         noise = weights @ tree.noise.take(tree.rate_of[columns] * len(SHARES) + cells)
         information = self._answer_entropy(columns, weights @ cells / CERTAIN) - noise
         gains: Floats = np.maximum(information, 0) * self.answerable[columns]
@@ -266,21 +255,15 @@ class Node:
         if tree.deck.questions[column].taught and answer != "unknown":
             chances[CERTAIN // 2] = BENEFIT_OF_DOUBT * chances.max()
         weights = self.weights * chances.take(cells)
+        if answer in ("yes", "no"):
+            for row in tree.bound.get(column, ()):
+                weights[row] *= 1 if (cells[row] > CERTAIN / 2) == (answer == "yes") else BINDING
         strangers = self.strangers * likelihood(answer, STRANGENESS).take(cells)
-        asked = self.asked.copy()
-        asked[tree.settling.repeats(column, answer)] = True
-        settled = tree.settled_by(column, answer)
-        return self._scaled(
-            weights, strangers, asked, (*self.steps, step), (*self.settled, settled)
-        )
+        steps = (*self.steps, step)
+        return self._scaled(weights, strangers, tree.settling.after(self.unsettled, steps), steps)
 
     def _scaled(
-        self,
-        weights: Floats,
-        strangers: Floats,
-        asked: Mask,
-        steps: tuple[Step, ...],
-        settled: tuple[Indices, ...],
+        self, weights: Floats, strangers: Floats, unsettled: Mask, steps: tuple[Step, ...]
     ) -> Node:
         total = weights.sum() or 1
-        return Node(self.tree, weights / total, strangers / total, asked, steps, settled)
+        return Node(self.tree, weights / total, strangers / total, unsettled, steps)

@@ -8,6 +8,7 @@ from pathlib import Path
 from guesser.phrases import say
 from guesser.session import Session
 from guesser.teaching import YesNo, named
+from knowledge.deck import BUNDLED, Deck
 from knowledge.errors import Refusal
 from knowledge.lesson_file import read_entries, write_entries
 from knowledge.lessons import Entry, Lesson, Named
@@ -29,16 +30,20 @@ def lessons(session: Session) -> dict[int, Lesson]:
     return found
 
 
-def describe(lesson: Lesson, lang: str) -> str:
+def describe(session: Session, lesson: Lesson) -> str:
+    lang = session.lang
     ours, theirs = ("yes", "no") if lesson.answer == "yes" else ("no", "yes")
     character, rival = lesson.character.text(lang), lesson.rival.text(lang)
     question = lesson.question.text(lang)
-    return say(lang, "lesson", question, character, say(lang, ours), rival, say(lang, theirs))
+    line = say(lang, "lesson", question, character, say(lang, ours), rival, say(lang, theirs))
+    gone = [c for c in (lesson.character, lesson.rival) if c.id not in session.mind.deck.rows]
+    return line + "".join(say(lang, "absent", character.text(lang)) for character in gone)
 
 
 def forget(session: Session, numbers: Sequence[int]) -> None:
     known = session.store.lessons()
     session.remember([], drop=[_numbered(known, number).uid for number in numbers])
+    session.amended()
 
 
 def is_own(session: Session, lesson: Lesson) -> tuple[bool, bool]:
@@ -90,7 +95,7 @@ def correct(
             changed[other.uid] = other
     lesson.answer = answer or lesson.answer
     session.store.revise(changed.values())
-    session.refresh()
+    session.amended()
     return lesson
 
 
@@ -99,14 +104,48 @@ def export(session: Session, path: Path, *, games: bool = False) -> int:
     entries: list[Entry] = list(current.values())
     if games:
         entries = [current.get(entry.uid, entry) for entry in session.store.entries()]
-    write_entries(path, entries)
+    characters, questions = _portable_ids(session.base)
+    write_entries(path, (_with_ids(entry, characters, questions) for entry in entries))
     return len(entries)
 
 
 def import_from(session: Session, path: Path) -> tuple[int, int]:
     """How many entries were new, and how many the file holds."""
-    _, entries = read_entries(path)
-    return session.remember(entries), len(entries)
+    characters, questions = ({v: k for k, v in ids.items()} for ids in _portable_ids(session.base))
+    entries = [_with_ids(entry, characters, questions) for entry in read_entries(path)[1]]
+    known = set(map(_content, session.store.lessons().values()))
+    new = [e for e in entries if not isinstance(e, Lesson) or _content(e) not in known]
+    return session.remember(new), len(entries)
+
+
+def _content(lesson: Lesson) -> tuple[object, ...]:
+    split = lesson.character.id, lesson.rival.id, lesson.question.id, lesson.answer
+    return *split, frozenset(lesson.answers.items())
+
+
+def _portable_ids(base: Deck) -> tuple[dict[str, str], dict[str, str]]:
+    """A table's ids may date from earlier wording, but a copy of it knows only the present one."""
+    if base.key == BUNDLED:
+        return {}, {}
+    return {c.id: fold(c.en) for c in base.characters}, {q.id: fold(q.en) for q in base.questions}
+
+
+def _with_ids(entry: Entry, characters: dict[str, str], questions: dict[str, str]) -> Entry:
+    if isinstance(entry, Lesson):
+        for item, ids in (
+            (entry.character, characters),
+            (entry.rival, characters),
+            (entry.question, questions),
+        ):
+            item.id = ids.get(item.id, item.id)
+        entry.answers = {questions.get(id, id): said for id, said in entry.answers.items()}
+        entry.corrections = [questions.get(id, id) for id in entry.corrections]
+        entry.lookalikes = [characters.get(id, id) for id in entry.lookalikes]
+    else:
+        entry.character = characters.get(entry.character, entry.character)
+        by_kind = {"ask": questions, "guess": characters}
+        entry.turns = [(kind, by_kind[kind].get(id, id), said) for kind, id, said in entry.turns]
+    return entry
 
 
 def _reworded(stored: Named, current: Named) -> Named:

@@ -95,6 +95,7 @@ PHRASES: dict[str, tuple[str, str]] = {
     "beliefs": ("Share of players who would say yes", "会回答“是”的玩家比例"),
     "lessons": ("Lessons", "学习记录"),
     "lesson": ("{}  {}: {}; {}: {}", "{}  {}：{}；{}：{}"),
+    "absent": ("  ({} is not in this deck)", "（{}不在这个牌组里）"),
     "no-lessons": (
         "No lessons yet. Beat me, and teach me.",
         "还没有学到什么。先赢我一局，再教我吧。",

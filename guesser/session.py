@@ -180,12 +180,15 @@ class Session:
         outline = self._current_outline
         added = self.store.add(entries, outline if outline != self._outline else "", drop)
         self._outline = outline
-        self.refresh()
+        self._mind = None
         return added
 
-    def refresh(self) -> None:
-        """The store has changed, so the next game reads it again."""
+    def amended(self) -> None:
+        """Lessons have changed outside of any game, which a transcript cannot show."""
         self._mind = None
+        if self.recorder:
+            self.recorder.write("# Lessons were edited here, so the recording ends.")
+            self.recorder = None
 
     def close(self) -> None:
         """Compiles a large store's latest changes, so that the next start need not."""

@@ -76,7 +76,8 @@ class Teaching:
         self.rival = game.position.rejected[-1]
         self.row = who if isinstance(who, int) else None
         self.given = self.answers = game.answers
-        self.asked = game.position.node.asked
+        self.won = game.winner is not None
+        self.unsettled = game.position.node.unsettled
         self.corrections: list[int] = []
         if isinstance(who, int):
             self.character = named(self.deck.characters[who])
@@ -122,7 +123,7 @@ class Teaching:
         scores = (apart + 0.1 * rare) * clarity + established
         scores[disputed] -= 1
         usable = np.abs(theirs - 0.5) >= 0.5 - 2.5 * SURE_MARGIN
-        usable &= np.where(known, apart >= 0.4, ~self.asked)
+        usable &= np.where(known, apart >= 0.4, self.unsettled)
         offers: list[Offer] = []
         for column in map(int, np.argsort(-scores.round(9), kind="stable")):
             if len(offers) == count:
@@ -134,8 +135,13 @@ class Teaching:
         return offers
 
     def own_split(self) -> Offer | None:
-        """A split that needs no more from the player."""
-        return next((offer for offer in self.offers() if offer.established), None)
+        """A split that needs no more from the player.
+
+        One that this game's answers dispute would lose the same game again, unless the right guess
+        was reached in spite of them.
+        """
+        disputed = [] if self.won else set(self.differences()) - set(self.corrections)
+        return next((x for x in self.offers() if x.established and x.column not in disputed), None)
 
     def question(self, wordings: Wordings, text: str) -> int | str:
         text = typed(text, MAX_QUESTION, "question", "问题")

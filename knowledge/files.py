@@ -39,7 +39,7 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
 def as_text(content: bytes, path: Path) -> io.TextIOWrapper:
     from charset_normalizer import from_bytes
 
-    matches = from_bytes(content, threshold=1, cp_isolation=ENCODINGS, preemptive_behaviour=False)
+    matches = from_bytes(content, threshold=100, cp_isolation=ENCODINGS, preemptive_behaviour=False)
     # Bytes that are valid UTF-8 are meant as that, however well they would read as GBK.
     match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
     if match is None:

@@ -1,14 +1,13 @@
 """Gives a table's characters and questions ids that outlast edits to their wording.
 
-A table has no ids of its own, so the store keeps an outline of it: each name and question, its id,
-and a checksum of its cells. One that has gone passes its id to a new one with the same cells or
-nearly the same wording.
+A table has no ids of its own, so the store keeps an outline of it. A name or a question that has
+gone passes its id to a new one with the same cells, or with nearly the same cells and wording.
 """
 
 from __future__ import annotations
 
 import zlib
-from collections.abc import Iterable
+from typing import NamedTuple
 
 import msgspec
 import numpy as np
@@ -16,62 +15,99 @@ import numpy as np
 from knowledge.deck import Cells, Deck
 from knowledge.text import fold
 
-Lines = dict[str, tuple[str, int]]
-SAME_WORDING = 85
+NEAR_WORDING = 85
+NEAR_CELLS = 0.8
+# A larger table is outlined without its cells, and matched by wording alone.
+MAX_CELLS = 5_000_000
 # More changes than this are a different table, not a rewording.
-MAX_CHANGES = 2000
+MAX_PAIRS = 40_000
 
 
 class Outline(msgspec.Struct):
-    characters: Lines
-    questions: Lines
+    characters: dict[str, str]
+    """Each folded name, in the table's order, with its id."""
+    questions: dict[str, str]
+    cells: bytes = b""
+
+
+class Axis(NamedTuple):
+    """The rows of a table, or its columns turned into rows."""
+
+    ids: dict[str, str]
+    across: list[str]
+    cells: Cells | None
 
 
 def outline_of(deck: Deck) -> str:
-    names = {fold(character.en): character.id for character in deck.characters}
-    texts = {fold(question.en): question.id for question in deck.questions}
-    outline = Outline(_lines(names, deck.cells, texts), _lines(texts, deck.cells.T, names))
+    outline = _texts(deck)
+    if deck.cells.size <= MAX_CELLS:
+        outline.cells = zlib.compress(_stated(deck).tobytes(), 1)
     return msgspec.json.encode(outline).decode()
 
 
 def inherit_ids(deck: Deck, stored: str) -> None:
-    old, new = (msgspec.json.decode(text, type=Outline) for text in (stored, outline_of(deck)))
-    ids = _inherited(old.characters, new.characters)
+    old, new = msgspec.json.decode(stored, type=Outline), _texts(deck)
+    before = None
+    if old.cells:
+        shape = len(old.characters), len(old.questions)
+        before = np.frombuffer(zlib.decompress(old.cells), np.uint8).reshape(shape)
+    rows, columns = map(_inherited, _axes(old, before), _axes(new, _stated(deck)))
     deck.characters = [
-        c if ids[c.id] == c.id else c._replace(id=ids[c.id]) for c in deck.characters
+        c if rows[c.id] == c.id else c._replace(id=rows[c.id]) for c in deck.characters
     ]
-    ids = _inherited(old.questions, new.questions)
-    deck.questions = [question._replace(id=ids[question.id]) for question in deck.questions]
+    deck.questions = [question._replace(id=columns[question.id]) for question in deck.questions]
 
 
-def _lines(ids: dict[str, str], cells: Cells, across: Iterable[str]) -> Lines:
-    """A cell counts by the name or question across from it, so that order does not matter."""
-    keys = np.array([zlib.crc32(text.encode()) for text in across], np.int64)
-    checksums = np.einsum("ij,j->i", cells, keys).tolist()
-    return dict(zip(ids, zip(ids.values(), checksums, strict=True), strict=True))
+def _texts(deck: Deck) -> Outline:
+    return Outline(
+        {fold(c.en): c.id for c in deck.characters}, {fold(q.en): q.id for q in deck.questions}
+    )
 
 
-def _inherited(old: Lines, new: Lines) -> dict[str, str]:
-    ids = {text: old[text][0] for text in new if text in old}
-    gone = [text for text in old if text not in new]
-    come = [text for text in new if text not in old]
-    if gone and come and len(gone) + len(come) <= MAX_CHANGES:
-        from rapidfuzz.fuzz import ratio
+def _stated(deck: Deck) -> Cells:
+    """Without the estimates of empty cells, which shift as the table grows."""
+    return deck.cells if deck.unknown is None else np.where(deck.unknown, 255, deck.cells)
 
-        scores = [
-            (ratio(before, after) + 60 * (old[before][1] == new[after][1]), before, after)
-            for before in gone
-            for after in come
-        ]
-        passed_on = set()
-        for score, before, after in sorted(scores, reverse=True):
-            if score >= SAME_WORDING and after not in ids and before not in passed_on:
-                ids[after] = old[before][0]
-                passed_on.add(before)
-    taken = {id for id, _ in old.values()}
-    for text in come:
+
+def _axes(outline: Outline, cells: Cells | None) -> tuple[Axis, Axis]:
+    return (
+        Axis(outline.characters, list(outline.questions), cells),
+        Axis(outline.questions, list(outline.characters), None if cells is None else cells.T),
+    )
+
+
+def _inherited(old: Axis, new: Axis) -> dict[str, str]:
+    ids = {text: old.ids[text] for text in new.ids if text in old.ids}
+    passed_on = set()
+    for _, before, after in sorted(_rewordings(old, new), reverse=True):
+        if after not in ids and before not in passed_on:
+            ids[after] = old.ids[before]
+            passed_on.add(before)
+    taken = set(old.ids.values())
+    for text in new.ids.keys() - ids.keys():
         id = text
         while id in taken:
             id += "+"
-        ids.setdefault(text, id)
+        ids[text] = id
     return ids
+
+
+def _rewordings(old: Axis, new: Axis) -> list[tuple[float, str, str]]:
+    gone = [(index, text) for index, text in enumerate(old.ids) if text not in new.ids]
+    come = [(index, text) for index, text in enumerate(new.ids) if text not in old.ids]
+    if not 0 < len(gone) * len(come) <= MAX_PAIRS:
+        return []
+    from rapidfuzz.fuzz import ratio
+
+    places = {text: index for index, text in enumerate(new.across)}
+    shared = np.array([(i, places[text]) for i, text in enumerate(old.across) if text in places])
+    found = []
+    for old_index, before in gone:
+        for new_index, after in come:
+            wording, agreement = ratio(before, after), NEAR_CELLS
+            if old.cells is not None and new.cells is not None and len(shared):
+                same = old.cells[old_index, shared[:, 0]] == new.cells[new_index, shared[:, 1]]
+                agreement = same.mean()
+            if agreement == 1 or (agreement >= NEAR_CELLS and wording >= NEAR_WORDING):
+                found.append((100 * agreement + wording, before, after))
+    return found

@@ -25,7 +25,12 @@ TRUST_IN_DECK = 4.0
 TRUST_IN_ESTIMATE = 0.2
 VOTES_TO_SETTLE = 10
 # In multiples of the deck's mean weight; each game played adds one more.
-TAUGHT_WEIGHT = 6.0
+TAUGHT_WEIGHT = 2.0
+# People test what they have just taught, so the latest lesson gets this share of all the weight.
+LATEST_SHARE = 0.03
+LATEST_WEIGHT = 4.0
+# A lesson's answers were given with more care than a game's.
+LESSON_VOTES = 2
 
 
 def overlay(base: Deck, lessons: list[Lesson], tallies: Tallies) -> Deck:
@@ -102,7 +107,10 @@ class Overlay:
         taught = _indices(self.rows, (lesson.character.id for lesson in lessons))
         unit = base.weights.mean()
         np.add.at(deck.weights, played[played >= 0], np.array(tallies.games)[played >= 0] * unit)
-        deck.weights[taught[taught >= 0]] += TAUGHT_WEIGHT * unit
+        latest = max(LATEST_SHARE * base.weights.sum(), LATEST_WEIGHT * unit)
+        boosts = TAUGHT_WEIGHT * unit + latest / np.arange(len(taught), 0, -1) ** 2
+        # A character taught twice keeps its later boost.
+        deck.weights[taught[taught >= 0]] += boosts[taught >= 0]
 
         numbered = np.full(max(tallies.questions, default=0) + 1, -1)
         numbered[list(tallies.questions)] = _indices(self.columns, tallies.questions.values())
@@ -110,10 +118,11 @@ class Overlay:
         codes = _indices({answer: code for code, answer in enumerate(VOTES)}, said)
         lesson_rows = taught.repeat([len(lesson.answers) for lesson in lessons])
         lesson_columns = _indices(self.columns, chain.from_iterable(x.answers for x in lessons))
+        lesson_votes = LESSON_VOTES * np.array(list(VOTES.values()))[codes]
         game_columns = numbered.take(tallies.votes[:, 0], mode="clip")
         rows = np.concatenate([played.repeat(tallies.lengths), lesson_rows])
         columns = np.concatenate([game_columns, lesson_columns])
-        votes = np.concatenate([tallies.votes[:, 1:], np.array(list(VOTES.values()))[codes]])
+        votes = np.concatenate([tallies.votes[:, 1:], lesson_votes])
 
         present = (rows >= 0) & (columns >= 0)
         places, place_of = np.unique((rows * len(deck.questions) + columns)[present], False, True)

@@ -94,10 +94,18 @@ def _title_rows(sample: list[list[str]]) -> int:
     widest = max(filled)
     for index, cells in enumerate(sample):
         lone = filled[index] == 1 and (widest > 2 or (widest == 2 and bool(cells[0].strip())))
-        prose = 2 * len(cells) <= widest
+        short = filled[index] < widest and not "".join(cells[widest - 1 :]).strip()
+        prose = short and (2 * len(cells) <= widest or _is_header(sample[index + 1 :]))
         if not (lone or prose):
             return index
     return 0
+
+
+def _is_header(rows: list[list[str]]) -> bool:
+    """Whether the first of these rows is all words, none of which comes again."""
+    first = [cell.strip() for cell in rows[0] if cell.strip()] if rows else []
+    later = {cell.strip() for cells in rows[1:] for cell in cells}
+    return bool(later) and later.isdisjoint(first) and all(any(map(str.isalpha, c)) for c in first)
 
 
 def _csv(path: Path, progress: Progress | None) -> Iterator[list[str]]:

@@ -10,8 +10,8 @@ from knowledge.errors import Refusal
 MAX_NAME = 200
 MAX_QUESTION = 500
 HAN = re.compile(r"[一-鿿]")
-# Control characters, lone surrogates, and the marks that reverse the direction of text.
-CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+# Control characters, lone surrogates, spaces of no width, and marks that reverse the text.
+CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u200b\ufeff\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def tidy(text: str) -> str:
@@ -25,7 +25,8 @@ def typed(text: str, limit: int, what: str, what_zh: str) -> str:
         raise Refusal(
             f"The {what} is longer than {limit} characters.", f"{what_zh}不能超过{limit}个字。"
         )
-    if not (line := tidy(text)):
+    line = tidy(text)
+    if all(unicodedata.category(letter) in ("Cf", "Zs") for letter in line):
         raise Refusal(f"The {what} is blank.", f"{what_zh}不能为空。")
     return line
 

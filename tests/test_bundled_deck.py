@@ -47,12 +47,14 @@ def test_settled_questions_are_not_asked(bundled):
         ("over-50", "yes"): {"over-30", "over-40"},
         ("over-40", "no"): {"over-50", "over-60"},
         ("anime", "yes"): {"animated", "made-japan", "made-china"},
+        ("actor-or-musician", "no"): {"actor", "singer", "stage-or-sport"},
+        ("made-east-asia", "yes"): {"made-usa", "made-europe"},
         ("entertainer", "no"): {"actor", "singer"},
     }
     tree, rng, met = Tree(bundled), np.random.default_rng(0), set()
     for seed, row in enumerate(rng.choice(len(bundled.characters), 200)):
         game = Game(tree, seed)
-        first_guess(game, lambda c, row=row: "yes" if bundled.share(row, c) >= 0.5 else "no")
+        first_guess(game, PLAYERS["sloppy"].sheet(bundled.cells[row], rng))
         steps = [(bundled.questions[c].id, answer) for c, answer in game.position.node.steps]
         for index, step in enumerate(steps):
             met.add(step)

@@ -53,6 +53,8 @@ def read(tmp_path):
         "My animals\n\n" + text_of(ROWS),
         "My animals, by class 4\n" + text_of(ROWS, ";"),
         "My animals, by class 4\n" + text_of(ROWS),
+        "Animals, class 4, spring\n" + text_of(ROWS),
+        "Animals;Class 4;;\n" + text_of(ROWS, ";"),
         "sep=;\n" + text_of(ROWS, ";"),
         "My animals,,,\n,,,\n" + text_of(ROWS) + ",,,\n\n",
         text_of([["", *row, "", ""] for row in ROWS]),

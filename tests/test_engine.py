@@ -64,7 +64,7 @@ def test_the_last_question_is_chosen_to_win():
     deck.weights[:2] = 6
     node = Tree(deck).root
     assert node.good_columns[0] == 1
-    node.steps, node.settled = ((0, "unknown"),) * 3, ((),) * 3
+    node.steps = ((0, "unknown"),) * 3
     assert node.best_split(0, questions_left=1).column == 0
 
 

@@ -63,3 +63,19 @@ def test_stats(run, lessons, session, animals):
     printed = run("stats", "--deck", animals).stdout
     assert "Games: 2\nGuessed: 1 (50%)\nAt the first guess: 1 (50%)" in printed
     assert "Favourites: Kiwi (2)" in printed
+
+
+def test_a_reworded_and_moved_deck_keeps_everything(run, lessons, session, animals, tmp_path):
+    until_guess(session, kiwi(session))
+    session.answer("yes")
+    animals.write_text(animals.read_text().replace("Can it fly?", "Has it wings to fly with?"))
+    moved = shutil.copy(animals, tmp_path / "moved.csv")
+    lessons("export", file := tmp_path / "lessons.jsonl", "--games")
+    lessons("import", file, deck=moved)
+    assert (Session.open(moved).mind.deck.cells == Session.open(animals).mind.deck.cells).all()
+
+
+def test_the_same_lesson_from_a_friend_is_not_added(lessons, session, tmp_path):
+    lessons("export", file := tmp_path / "lessons.jsonl")
+    file.write_text(file.read_text().replace(session.lesson.uid, "theirs"))
+    assert "Imported 0" in lessons("import", file).stderr

@@ -43,8 +43,9 @@ def test_a_skipped_lesson_counts_as_a_lost_game(play, session):
 
 
 @pytest.mark.parametrize("lines", [(), ("n",), ("n", "Kiwi"), ("n", "Kiwi", "Odd?", "y")])
-def test_the_input_may_end_anywhere(play, lines):
+def test_the_input_may_end_anywhere(play, session, lines):
     result = play(*lines)
+    assert session.store.stats()[:2] == (1, 0)
     assert (result.exit_code, result.stderr) == (0, "")
 
 

@@ -74,9 +74,12 @@ def test_play_goes_on_when_the_folder_cannot_be_written(animals, home):
     assert session.answer("yes").won and "Could not save" in str(session.trouble)
     lose(session, kiwi(session))
     with pytest.raises(Refusal, match="Could not save"):
-        teach(session, Teach("Eagle"))
+        teach(session, Teach("Eagle", None, "Does it soar?", "yes"))
     home.unlink()
-    assert teach(session, Teach("Eagle")) in session.store.lessons().values()
+    assert (
+        teach(session, Teach("Eagle", None, "Does it soar?", "yes"))
+        in session.store.lessons().values()
+    )
 
 
 @pytest.mark.parametrize(

@@ -64,7 +64,7 @@ def test_teaching_after_a_late_win_replaces_its_lesson(session):
 
 def test_a_known_name_is_that_character(session):
     lose(session, kiwi(session))
-    assert teach(session, Teach("  EAGLE ")).character.id == "eagle"
+    assert teach(session, Teach("  EAGLE ", None, "Does it soar?", "yes")).character.id == "eagle"
     assert len(session.mind.deck.characters) == len(session.base.characters)
 
 
@@ -194,3 +194,28 @@ def test_a_removed_character_stays_out(session, animals):
     animals.write_text("\n".join(line for line in lines if "Penguin" not in line))
     smaller = Session.open(animals)
     assert not smaller.mind.names.exactly("Penguin") and share(smaller, "Kiwi", FLY) < 0.1
+
+
+def test_the_game_finds_a_split_unless_the_answers_dispute_it(session):
+    lose(session, like(session, "Dog"))
+    with pytest.raises(Refusal, match="Give a question"):
+        teach(session, Teach("Cat"))
+    assert teach(session, Teach("Cat", slips={BARK: "mine"})).question.en == BARK
+
+
+@pytest.mark.parametrize(
+    ("row", "follows"),
+    [
+        ("Rockhopper,2,no,no,0.7,no,no,yes,yes,no,no", True),
+        ("Penguins,2,no,no,yes,no,no,yes,yes,no,no", True),
+        ("Penguin 2,2,yes,yes,no,yes,no,yes,yes,no,no", False),
+    ],
+)
+def test_a_lesson_follows_only_the_same_character(session, animals, row, follows):
+    teach_kiwi(session)
+    header, *rows = animals.read_text().splitlines()
+    rows = [f"{row if 'Penguin' in old else old},yes" for old in rows]
+    animals.write_text("\n".join([f"{header},Is it an animal?", *rows]))
+    edited = Session.open(animals)
+    line = notebook.describe(edited, notebook.lessons(edited)[1])
+    assert line.endswith(f"{row.split(',')[0]}: No" if follows else "(Penguin is not in this deck)")

@@ -182,3 +182,13 @@ def test_snapshot(snap_compare, animals, lang, size, keys):
         await pilot.press(*keys)
 
     assert snap_compare(app_for(animals, lang), terminal_size=size, run_before=play)
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_long_text_stays_visible_while_it_is_typed(animals, size):
+    async with playing(animals, size) as pilot:
+        await reach_guess(pilot)
+        await pilot.press("n", "n")
+        await type_in(pilot, "很长的名字" * 12 + "结尾")
+        entry = pilot.app.screen.entry
+        assert "结尾" in (await seen(pilot)).splitlines()[entry.content_region.y]

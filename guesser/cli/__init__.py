@@ -9,6 +9,7 @@ import sys
 import click
 
 from guesser.cli.check import check
+from guesser.cli.common import locale_lang
 from guesser.cli.deck import characters, export
 from guesser.cli.lessons import lessons, stats
 from guesser.cli.play import play
@@ -29,7 +30,12 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except Refusal as refusal:
-            raise click.ClickException(tidy(str(refusal))) from None
+            message = refusal.worded(ctx.meta.get("lang") or locale_lang())
+        except OSError as error:
+            if not error.filename:
+                raise
+            message = f"{error.filename}: {error.strerror}"
+        raise click.ClickException(tidy(message))
 
 
 @click.group(

@@ -21,7 +21,10 @@ PATIENCE_SECONDS = 0.5
 
 deck_option = click.option("--deck", type=FILE, help="A deck table, in place of the bundled deck.")
 lang_option = click.option(
-    "--lang", type=click.Choice(["en", "zh"]), help="The language; by default, the locale's."
+    "--lang",
+    type=click.Choice(["en", "zh"]),
+    help="The language; by default, the locale's.",
+    callback=lambda context, _, lang: context.meta.setdefault("lang", lang),
 )
 
 

@@ -33,7 +33,7 @@ def list_lessons(deck: Path | None, lang: Lang | None) -> None:
 
     session = open_session(deck, lang)
     known = notebook.lessons(session)
-    lines = [f"{n}. {notebook.describe(lesson, session.lang)}" for n, lesson in known.items()]
+    lines = [f"{n}. {notebook.describe(session, lesson)}" for n, lesson in known.items()]
     click.echo("\n".join(lines) or say(session.lang, "no-lessons"), err=not lines)
 
 
@@ -72,7 +72,7 @@ def correct(
     names: dict[str, str] = {} if name is None else {session.lang: name}
     questions: dict[str, str] = {} if question is None else {session.lang: question}
     lesson = notebook.correct(session, number, names, questions, answer)
-    click.echo(f"{number}. {notebook.describe(lesson, session.lang)}")
+    click.echo(f"{number}. {notebook.describe(session, lesson)}")
 
 
 @lessons.command("export")

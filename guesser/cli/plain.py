@@ -103,20 +103,23 @@ class PlainPlayer:
         choices = stage.choices("")
         if not stage.yes_no:
             _list(choices)
-        line = self._lesson_line()
+        line = self._lesson_line(typed=bool(stage.submit))
         if stage.yes_no:
             line = {"yes": "1", "no": "2"}.get(read_answer(line) or "", "")
-        if picked := _pick(choices, line):
-            picked.take()
-        elif not stage.submit:
-            self._say("plain-yes-no" if stage.yes_no else "plain-number")
-        elif line and len(choices := stage.choices(line)) > 1:
+        # Whatever is not one of the numbers is taken as new text.
+        while not (picked := _pick(choices, line)) and stage.submit:
+            if not line or len(choices := stage.choices(line)) < 2:
+                stage.submit(line)
+                return
             _list(choices)
-            while not (picked := _pick(choices, self._lesson_line())):
+            line = self._lesson_line(typed=False)
+            while line.isdecimal() and not _pick(choices, line):
                 self._say("plain-number")
+                line = self._lesson_line(typed=False)
+        if picked:
             picked.take()
         else:
-            stage.submit(line)
+            self._say("plain-yes-no" if stage.yes_no else "plain-number")
 
     def _agrees(self, phrase: str, *values: object) -> bool:
         self._say(phrase, *values)
@@ -129,8 +132,9 @@ class PlainPlayer:
             raise EOFError
         return line
 
-    def _lesson_line(self) -> str:
-        if (line := _read()) in ("-", "<"):
+    def _lesson_line(self, *, typed: bool) -> str:
+        """Where a name is `typed`, q is a name like any other."""
+        if (line := _read() if typed else self._command()) in ("-", "<"):
             raise Skip if line == "-" else Back
         return line
 

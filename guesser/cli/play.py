@@ -76,6 +76,8 @@ def play(
 
             PlainPlayer(session).play()
     if session:
+        if not as_json:
+            session.give_up()
         session.close()
         if session.recorder and session.recorder.trouble:
             raise session.recorder.trouble

@@ -51,7 +51,7 @@ class LessonsPage(Page):
         self.text("prompt").show("" if self.lessons else self.say("no-lessons"))
         place, listed = self.options.highlighted or 0, self.lessons[self.first :][:PAGE]
         self.options.set_options(
-            Content(f"{number}. {notebook.describe(lesson, self.app.lang)}")
+            Content(f"{number}. {notebook.describe(self.session, lesson)}")
             for number, lesson in listed
         )
         self.options.highlighted = min(place, len(listed) - 1) if listed else None

@@ -213,6 +213,8 @@ class Parlour(Page):
             from guesser.tui.pages import page_named
 
             try:
-                self.app.push_screen(page_named(name, self.session), lambda _: self.show())
+                # The last game's card may show a lesson that is about to be forgotten.
+                after = "welcome" if name == "lessons" else self.phase
+                self.app.push_screen(page_named(name, self.session), lambda _: self._enter(after))
             except Refusal as refusal:
                 self.warn(refusal)
