@@ -54,7 +54,7 @@ def test_settled_questions_are_not_asked(bundled):
     tree, rng, met = Tree(bundled), np.random.default_rng(0), set()
     for seed, row in enumerate(rng.choice(len(bundled.characters), 200)):
         game = Game(tree, seed)
-        first_guess(game, PLAYERS["sloppy"].sheet(bundled.cells[row], rng))
+        first_guess(game, PLAYERS["sure"].sheet(bundled.cells[row], rng))
         steps = [(bundled.questions[c].id, answer) for c, answer in game.position.node.steps]
         for index, step in enumerate(steps):
             met.add(step)

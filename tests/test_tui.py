@@ -127,7 +127,7 @@ async def test_every_page_shows_text_as_typed(session, animals, size):
         await reach_guess(pilot)
         assert name in await seen(pilot)
         await pilot.press("y")
-        for keys in ("w", "c", "b", "a", ["r", *["space"] * 12]):
+        for keys in ("w", "c", "a", ["r", *["space"] * 12], "b"):
             await pilot.press(*keys)
             assert name in await seen(pilot), keys
             await pilot.press("escape")

@@ -30,7 +30,6 @@ ALWAYS: tuple[Key, ...] = (
     ("?", "help", "app.help"),
     ("q", "quit", "app.quit"),
 )
-SIDE_WIDTH = 28
 
 
 class Parlour(Page):
@@ -88,7 +87,8 @@ class Parlour(Page):
         if self.session and self.phase != "welcome":
             from guesser.tui import scenes
 
-            width, wide = SIDE_WIDTH - 2, size.width >= 76
+            # The room inside #side, whose size the stylesheet sets.
+            width, wide = min(size.width * 37 // 100, 50) - 3, size.width >= 76
             parts = [scenes.history(self.session, size.height, width)] if wide else []
             if self.open_mind:
                 count = 5 if wide and size.height >= 22 else 1

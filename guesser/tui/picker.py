@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import ClassVar
 
+from rich.cells import cell_len
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.content import Content
+from textual.geometry import Region
 from textual.widgets import Input
 
 from guesser.tui.base import Page, Text
@@ -23,6 +25,12 @@ class Entry(Input):
 
     def replace(self, text: str, start: int, end: int) -> None:
         super().replace(CONTROL.sub("", text.replace("\t", " ")), start, end)
+        # A long paste, or a phrase from an input method, outruns the box's own scrolling.
+        self.call_after_refresh(self._show_cursor)
+
+    def _show_cursor(self) -> None:
+        cursor = Region(cell_len(self.value[: self.cursor_position]), 0, 1, 1)
+        self.scroll_to_region(cursor, force=True, animate=False)
 
 
 class Menu(Text):
