@@ -16,6 +16,8 @@ from knowledge.table import Progress, Table, cell_text, protect, read_table
 from knowledge.text import MAX_NAME, fold
 
 EMPTY = 255
+# A table does not say which questions are hard, so all get a rate between careful and sloppy play.
+ERROR_RATE = 0.035
 WEIGHT_HEADERS = ("weight", "权重")
 WORDS = {
     **dict.fromkeys(("yes", "y", "true", "t", "是", "是的", "对", "✓"), CERTAIN),
@@ -108,7 +110,7 @@ def _questions(table: Table, columns: list[int]) -> list[Question]:
     if columns and all(id in WORDS or _number(id) <= 1 for id in seen):
         cause = "the first row must hold the questions, and this is an answer"
         raise table.fault(table.header_row, columns[0], cause)
-    return [Question(id, table.header[column]) for id, column in seen.items()]
+    return [Question(id, table.header[column], "", ERROR_RATE) for id, column in seen.items()]
 
 
 def _character(table: Table, number: int, cell: str, seen: dict[str, int]) -> Character:

@@ -25,7 +25,7 @@ TRUST_IN_DECK = 4.0
 TRUST_IN_ESTIMATE = 0.2
 VOTES_TO_SETTLE = 10
 # In multiples of the deck's mean weight; each game played adds one more.
-TAUGHT_WEIGHT = 2.0
+TAUGHT_WEIGHT = 2.6
 # People test what they have just taught, so the latest lesson gets this share of all the weight.
 LATEST_SHARE = 0.03
 LATEST_WEIGHT = 4.0
