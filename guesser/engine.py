@@ -24,7 +24,7 @@ LEANING: dict[Answer, float] = {
 }
 # Gains are measured on a weighted sample of about this many cells, which is all of a small deck.
 SAMPLE_CELLS = 700_000
-SAMPLE_ROWS = 256
+SAMPLE_ROWS = 512
 SHORTLIST = 32
 USELESS_GAIN = 1e-4
 # The first questions are drawn from those nearly as good as the best.

@@ -14,7 +14,7 @@ EXTRA_QUESTIONS = 5
 GUESSES = 3
 # It guesses early when the leader holds this much of the deck's weight, and is this likely to be
 # right once strangers are allowed for.
-SURE = 0.975
+SURE = 0.99
 SURE_OF_NO_STRANGER = 0.9
 
 

@@ -14,7 +14,7 @@ from knowledge.errors import Refusal
 STORE_NAME = "guesser.sqlite3"
 MAX_FILE_BYTES = 500_000_000
 # Left to choose among all encodings, the detector reads short GBK files as Thai or Korean.
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "cp1252"]
+ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
 
 
 def home() -> Path:
