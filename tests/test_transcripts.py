@@ -20,17 +20,17 @@ def test_transcript(run, home, path):
 def test_a_recording_replays_whatever_the_store_holds(run, session, home, tmp_path):
     teach_kiwi(session)
     session.recorder = Recorder(session, path := tmp_path / "game.txt")
-    until_guess(session, kiwi(session))
+    _, asked = until_guess(session, kiwi(session))
     last = session.game.turns[-1].answer
     session.undo()
     session.lang = "zh"
     session.answer(last)
     session.answer("no")
-    teach(session, Teach("Eagle", None, "A -> B: C?", "no", slips={"Can it fly?": "mine"}))
+    teach(session, Teach("Eagle", None, "A -> B: C?", "no", slips={asked[0]: "mine"}))
     lose(session, kiwi(session), seed=3)
     session.give_up()
     assert f"ask: {NEW_ZEALAND} -> yes" in path.read_text("utf-8")
-    assert "slip: Can it fly? -> mine" in path.read_text("utf-8")
+    assert f"slip: {asked[0]} -> mine" in path.read_text("utf-8")
     (home / "guesser.sqlite3").write_text("not read by replay")
     assert run("replay", path).exit_code == 0
 
