@@ -26,6 +26,7 @@ LEANING: dict[Answer, float] = {
 SAMPLE_CELLS = 700_000
 SAMPLE_ROWS = 512
 SHORTLIST = 32
+KEPT_WEIGHTS = 5_000_000
 USELESS_GAIN = 1e-4
 # The first questions are drawn from those nearly as good as the best.
 OPENING_DEPTH = 3
@@ -90,6 +91,7 @@ class Tree:
             for _, column in splits:
                 self.bound.setdefault(column, set()).add(row)
         self.least_scope = np.array([ALIVE if q.scale == "age" else IN_SCOPE for q in questions])
+        self.room = KEPT_WEIGHTS
         self.root = Node(self, deck.weights / deck.weights.sum(), strangers, everything)
 
 
@@ -107,8 +109,9 @@ class Node:
     def branch(self, column: int, answer: Answer) -> Node:
         step = Step(column, answer)
         node = self.branches.get(step) or self._grow(step)
-        # Every game passes through the top of the tree, so that part is kept.
-        if len(self.steps) < 2:
+        # Every game passes through the top of the tree, so that part is kept while there is room.
+        if len(self.steps) < 2 and self.tree.room >= len(self.weights):
+            self.tree.room -= len(self.weights)
             self.branches[step] = node
         return node
 
