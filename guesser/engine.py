@@ -108,7 +108,9 @@ class Node:
 
     def branch(self, column: int, answer: Answer) -> Node:
         step = Step(column, answer)
-        node = self.branches.get(step) or self._grow(step)
+        if step in self.branches:
+            return self.branches[step]
+        node = self._grow(step)
         # Every game passes through the top of the tree, so that part is kept while there is room.
         if len(self.steps) < 2 and self.tree.room >= len(self.weights):
             self.tree.room -= len(self.weights)
