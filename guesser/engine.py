@@ -22,6 +22,8 @@ LEANING: dict[Answer, float] = {
     "probably-not": 0.2,
     "no": 0.0,
 }
+# An answer this far from a cell is a slip, the player's or the deck's.
+CONTRADICTION = 0.7
 # Gains are measured on a weighted sample of about this many cells, which is all of a small deck.
 SAMPLE_CELLS = 700_000
 SAMPLE_ROWS = 512
@@ -63,10 +65,19 @@ class Step(NamedTuple):
     answer: Answer
 
 
+def says_yes(shares: Floats, error_rates: Floats | float) -> Floats:
+    """The chance of a yes, once players' slips are allowed for."""
+    return error_rates + (1 - 2 * error_rates) * shares
+
+
+def contradicts(answer: Answer, share: float) -> bool:
+    return abs(share - LEANING[answer]) >= CONTRADICTION
+
+
 def likelihood(answer: Answer, error_rate: float) -> Floats:
     """For each value of a cell, the chance of this answer."""
-    says_yes = error_rate + (1 - 2 * error_rate) * SHARES
-    return LEANING[answer] * says_yes + (1 - LEANING[answer]) * (1 - says_yes)
+    yes = says_yes(SHARES, error_rate)
+    return LEANING[answer] * yes + (1 - LEANING[answer]) * (1 - yes)
 
 
 class Tree:
@@ -80,7 +91,7 @@ class Tree:
         self.answer_rates = 1 - np.array([question.unsure_rate for question in questions])
         rates, self.rate_of = np.unique(self.error_rates, return_inverse=True)
         # The entropy that an answer keeps when the character is known, by error rate and cell.
-        self.noise = binary_entropy(rates[:, None] + (1 - 2 * rates[:, None]) * SHARES)
+        self.noise = binary_entropy(says_yes(SHARES, rates[:, None]))
         scoped = [(column, need) for column, q in enumerate(questions) for need in q.scope]
         self.scoped, self.needed = np.array(scoped, np.intp).reshape(-1, 2).T
         count = len(deck.characters)
@@ -215,8 +226,7 @@ class Node:
         cells, weights = tree.deck.cells[suspects], self.weights[suspects, None]
         differ = np.ptp(cells, axis=0) > CERTAIN / 4
         columns = np.flatnonzero(self.unsettled & (self.answerable > 0) & differ)
-        errors = tree.error_rates[columns]
-        yes = weights * (errors + (1 - 2 * errors) * SHARES[cells[:, columns]])
+        yes = weights * says_yes(SHARES[cells[:, columns]], tree.error_rates[columns])
         reach = 2 ** (questions_left - 1)
         kept = sum(np.sort(side, axis=0)[-reach:].sum(axis=0) for side in (yes, weights - yes))
         scores = ((kept - weights[:reach].sum()) * self.answerable[columns]).round(9)
@@ -240,8 +250,7 @@ class Node:
         return rows, weights / weights.sum(), flattened / flattened.sum()
 
     def _answer_entropy(self, columns: Indices, shares: Floats) -> Floats:
-        errors = self.tree.error_rates[columns]
-        return binary_entropy(errors + (1 - 2 * errors) * shares)
+        return binary_entropy(says_yes(shares, self.tree.error_rates[columns]))
 
     def _gains(self, columns: Indices, rows: Indices, weights: Floats) -> Floats:
         """The entropy of each answer, less what it would keep if the character were known."""

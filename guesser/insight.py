@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from guesser.engine import LEANING, likelihood
+from guesser.engine import contradicts, likelihood
 from guesser.game import Ask, Game, Guess, Position
 from guesser.phrases import say
 from guesser.session import Session
@@ -42,7 +42,7 @@ def reasons(game: Game) -> Reasons:
             chances = likelihood(answer, deck.questions[column].error_rate)[deck.cells[:, column]]
             bits = math.log2(chances[row] / (position.node.weights @ chances))
             clues.append(Clue(column, answer, bits))
-    slips = [c for c in clues if abs(deck.share(row, c.column) - LEANING[c.answer]) >= 0.7]
+    slips = [c for c in clues if contradicts(c.answer, deck.share(row, c.column))]
     counted = sorted((c for c in clues if c.bits > 0 and c not in slips), key=lambda c: -c.bits)
     return Reasons(row, counted[:5], slips, [turn.position.node.bits_left for turn in game.turns])
 

@@ -196,11 +196,11 @@ class Session:
             if not self._mind and self.store.keep and self.store.revision()[1] >= WORTH_KEEPING:
                 self._mind = self._recall()
 
-    def wording(self, prompt: Ask | Guess, lang: str = "") -> str:
+    def wording(self, prompt: Ask | Guess) -> str:
         deck = self.game.deck
         if isinstance(prompt, Ask):
-            return deck.questions[prompt.split.column].text(lang or self.lang)
-        return deck.characters[prompt.row].name(lang or self.lang)
+            return deck.questions[prompt.split.column].text(self.lang)
+        return deck.characters[prompt.row].name(self.lang)
 
     @property
     def _current(self) -> tuple[Game, Mind]:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from guesser.engine import LEANING, likelihood
+from guesser.engine import LEANING, STRANGENESS, contradicts, likelihood
 from guesser.game import Game
 from knowledge.deck import CERTAIN, Answer, Character, Deck, Question
 from knowledge.errors import Refusal
@@ -22,8 +22,6 @@ Slip = Literal["mine", "deck"]
 
 # The deck is sure of a cell that is this close to yes or no.
 SURE_MARGIN = 0.1
-# Lookalikes are ranked as if answers were wrong this often, since none of them fits exactly.
-LOOSELY = 0.15
 
 
 class Offer(NamedTuple):
@@ -96,7 +94,7 @@ class Teaching:
         return [
             column
             for column, answer in self.answers.items()
-            if row is not None and abs(self.deck.share(row, column) - LEANING[answer]) >= 0.7
+            if row is not None and contradicts(answer, self.deck.share(row, column))
         ]
 
     def review(self, slips: Mapping[int, Slip]) -> None:
@@ -110,7 +108,7 @@ class Teaching:
         rows = self.lookalikes if self.row is None else [self.row]
         ours = deck.cells[rows].mean(axis=0) / CERTAIN
         known = np.full(len(ours), self.row is not None)
-        disputed = [column for column in self.differences() if column not in self.corrections]
+        disputed = self._disputed()
         for column, answer in self.answers.items():
             known[column] = True
             if column not in disputed:
@@ -140,7 +138,7 @@ class Teaching:
         One that this game's answers dispute would lose the same game again, unless the right guess
         was reached in spite of them.
         """
-        disputed = [] if self.won else set(self.differences()) - set(self.corrections)
+        disputed = [] if self.won else self._disputed()
         return next((x for x in self.offers() if x.established and x.column not in disputed), None)
 
     def question(self, wordings: Wordings, text: str) -> int | str:
@@ -177,6 +175,9 @@ class Teaching:
             [deck.characters[row].id for row in self.lookalikes],
         )
 
+    def _disputed(self) -> list[int]:
+        return [column for column in self.differences() if column not in self.corrections]
+
     def _sure(self, row: int | None, column: int) -> YesNo | None:
         share = 0.5 if row is None else self.deck.share(row, column)
         return "yes" if share >= 1 - SURE_MARGIN else "no" if share <= SURE_MARGIN else None
@@ -195,5 +196,5 @@ class Teaching:
     def _lookalikes(self) -> list[int]:
         fit = np.zeros(len(self.base.characters))
         for column, answer in self.answers.items():
-            fit += np.log(likelihood(answer, LOOSELY))[self.deck.cells[: len(fit), column]]
+            fit += np.log(likelihood(answer, STRANGENESS))[self.deck.cells[: len(fit), column]]
         return [int(row) for row in np.argsort(-fit.round(9), kind="stable")[:LOOKALIKES]]

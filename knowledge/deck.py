@@ -22,6 +22,11 @@ ERROR_RATE = 0.02
 UNSURE_RATE = 0.05
 
 
+def in_language(lang: str, en: str, zh: str) -> str:
+    """Text that has no translation is shown as it was typed."""
+    return (zh or en) if lang == "zh" else (en or zh)
+
+
 class Character(NamedTuple):
     id: str
     en: str
@@ -33,12 +38,10 @@ class Character(NamedTuple):
     died: int | None = None
 
     def name(self, lang: str) -> str:
-        return (self.zh or self.en) if lang == "zh" else (self.en or self.zh)
+        return in_language(lang, self.en, self.zh)
 
     def about(self, lang: str) -> str:
-        if lang == "zh":
-            return self.about_zh or self.about_en
-        return self.about_en or self.about_zh
+        return in_language(lang, self.about_en, self.about_zh)
 
 
 class Question(NamedTuple):
@@ -63,7 +66,7 @@ class Question(NamedTuple):
     taught: bool = False
 
     def text(self, lang: str) -> str:
-        return (self.zh or self.en) if lang == "zh" else (self.en or self.zh)
+        return in_language(lang, self.en, self.zh)
 
 
 @dataclass

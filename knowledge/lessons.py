@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
-from knowledge.deck import Answer, Lang
+from knowledge.deck import Answer, Lang, in_language
 from knowledge.text import MAX_NAME, MAX_QUESTION
 
 # Marks the ids of characters and questions that players added.
@@ -29,7 +29,7 @@ class Named(Stored):
     about: Annotated[str, Meta(max_length=MAX_NAME)] = ""
 
     def text(self, lang: str) -> str:
-        return (self.zh or self.en) if lang == "zh" else (self.en or self.zh)
+        return in_language(lang, self.en, self.zh)
 
 
 class Lesson(Stored, tag="lesson", tag_field="kind"):
