@@ -3,31 +3,21 @@
 python tests/benchmarks/speed.py [start] [store] [answers] [large] [keys]
 """
 
-import fcntl
-import os
-import pty
-import select
-import struct
 import subprocess
 import sys
 import tempfile
-import termios
 import time
 from contextlib import closing
 from pathlib import Path
 from statistics import median
 
 import numpy as np
-from driving import GUESSER, Client
+from driving import GUESSER, Client, Terminal
+from inputs import fill_store, write_large_deck
 
 from guesser.selfplay import PLAYERS
-from guesser.teaching import named
 from knowledge.bundled import load_bundled
-from knowledge.deck import CERTAIN, Character, Deck, Question
-from knowledge.deck_table import write_deck
-from knowledge.files import STORE_NAME
-from knowledge.lessons import TAUGHT, Lesson, Named, Played
-from knowledge.store import Store
+from knowledge.deck import CERTAIN
 
 RUNS = 15
 BARE_APP = """
@@ -38,40 +28,6 @@ class Bare(App):
         yield Static("Think of a character")
 Bare().run()
 """
-
-
-class Terminal:
-    """A program in a pseudo-terminal of 80 by 24."""
-
-    def __init__(self, command, home):
-        self.screen, theirs = pty.openpty()
-        fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
-        env = os.environ | {"GUESSER_HOME": str(home), "TERM": "xterm-256color"}
-        streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
-        self.process = subprocess.Popen(command, env=env, **streams)
-        os.close(theirs)
-
-    def until(self, *texts):
-        seen = b""
-        while not (found := next((text for text in texts if text.encode() in seen), None)):
-            if not select.select([self.screen], [], [], 20)[0]:
-                raise TimeoutError(texts)
-            seen += os.read(self.screen, 65536)
-        return found
-
-    def press(self, key, *texts):
-        """Waits for the screen to settle, then times a key until one of the texts is drawn."""
-        while select.select([self.screen], [], [], 0.15)[0]:
-            os.read(self.screen, 65536)
-        started = time.perf_counter()
-        os.write(self.screen, key.encode())
-        found = self.until(*texts)
-        return time.perf_counter() - started, found
-
-    def close(self):
-        self.process.kill()
-        self.process.wait()
-        os.close(self.screen)
 
 
 def side_by_side(title, ours, theirs):
@@ -113,31 +69,7 @@ def start(home):
 
 
 def store(home):
-    """Half of the lessons add a character, and a quarter of them add a question."""
-    deck, rng = load_bundled(), np.random.default_rng(0)
-    people, questions = deck.characters, deck.questions
-    popularity = deck.weights / deck.weights.sum()
-
-    def answers():
-        asked = np.unique(rng.zipf(1.2, 28) % len(questions))[:20]
-        return {questions[column].id: "yes" if rng.random() < 0.4 else "no" for column in asked}
-
-    def lesson(number):
-        known, rival, *alike = (people[row] for row in rng.choice(len(people), 10, replace=False))
-        new, asked = Named(f"{TAUGHT}{number}", f"Person {number}"), f"Lucky number {number}?"
-        question = (
-            Named(TAUGHT + asked, asked) if number % 4 == 1 else named(questions[number % 999])
-        )
-        who, alike = (new, [c.id for c in alike]) if number % 2 else (named(known), [])
-        return Lesson(f"l{number}", who, named(rival), question, "yes", answers(), [], alike)
-
-    def game(number, row):
-        turns = [("ask", id, answer) for id, answer in answers().items()]
-        return Played(f"g{number}", number, 20, "en", turns, True, people[row].id)
-
-    full = Store(deck.key, home / "full" / STORE_NAME)
-    full.add(map(lesson, range(10_000)))
-    full.add(map(game, range(100_000), rng.choice(len(people), 100_000, p=popularity)))
+    fill_store(home / "full")
     side_by_side(
         "First question with 10,000 lessons and 100,000 games / with none",
         lambda: first_question(home / "full"),
@@ -193,16 +125,7 @@ def answers(home):
 
 
 def large(home):
-    rng, rows, columns = np.random.default_rng(0), 100_000, 500
-    cells = rng.random((rows, columns), "f4") < rng.beta(0.5, 3, columns)
-    deck = Deck(
-        "large",
-        [Character(str(row), f"Character {row}") for row in range(rows)],
-        [Question(str(column), f"Question {column}?") for column in range(columns)],
-        cells.astype(np.uint8) * CERTAIN,
-        1 / rng.permutation(np.arange(10, rows + 10)),
-    )
-    write_deck(deck, home / "large.csv")
+    deck = write_large_deck(home / "large.csv")
     client = Client(home, "--no-learn", "--deck", home / "large.csv")
     race("An answer, 100,000 by 500 / peer", deck, client, 200)
 

@@ -7,12 +7,13 @@ from __future__ import annotations
 
 import argparse
 import os
-import random
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
+
+from inputs import write_mixed
 
 MUSHROOM = Path(__file__).parents[3] / "shared" / "data" / "tables" / "mushroom.csv"
 GUESSER = [str(Path(sys.executable).with_name("guesser")), "tree", "grow"]
@@ -42,22 +43,6 @@ def best(commands: list[list[str]], runs: int) -> list[tuple[float, float]]:
     """The commands take turns, so that a busy spell falls on all alike."""
     rounds = [[measure(command) for command in commands] for _ in range(runs)]
     return [min(results) for results in zip(*rounds, strict=True)]
-
-
-def write_mixed(path: Path, rows: int, missing: float) -> None:
-    """Four columns of numbers, four of words, and a label that is random in a tenth of the rows."""
-    rng = random.Random(0)
-    with path.open("w") as file:
-        file.write("x,y,age,count,colour,shape,town,member,label\n")
-        for _ in range(rows):
-            x, y, age = rng.random(), rng.gauss(0, 1), rng.randrange(18, 90)
-            colour, shape = rng.choice("rgbyw"), rng.choice("abc")
-            label = (x > 0.5) + (y + age / 50 > 1 and colour in "rg") * (shape != "a")
-            label = rng.randrange(3) if rng.random() < 0.1 else label
-            cells = [f"{x:.6f}", f"{y:.3f}", str(age), str(rng.randrange(1000)), colour, shape]
-            cells += [f"town{rng.randrange(30)}", rng.choice(["yes", "no"])]
-            cells = ["" if rng.random() < missing else cell for cell in cells]
-            file.write(",".join([*cells, f"class{label}"]) + "\n")
 
 
 def against_rival(mushroom: Path, folder: Path, runs: int) -> None:
