@@ -41,6 +41,7 @@ class Dialogue:
         self.done = False
         self.stages: list[Stage] = []
         if session.game.winner is None:
+            self.mind.names.warm()
             who = partial(self._say, "who")
             self.stages.append(Stage(who, self._candidates, "who-hint", self._by_name))
         else:

@@ -11,6 +11,8 @@ from rich.segment import Segments
 from rich.text import Text
 
 T = TypeVar("T")
+# The guides, and the label that follows them.
+Line = tuple[str, Text]
 
 # After this many levels the guides start again at the margin, behind a count of those left out.
 FOLD = 20
@@ -25,32 +27,35 @@ def draw_tree(
     children: Callable[[T], Iterable[T]],
     depth: int | None = None,
 ) -> None:
-    """Prints a line a node, to `depth` levels below the root; deeper nodes are never asked for.
+    print_lines(tree_lines(root, label, children, depth))
+
+
+def tree_lines(
+    root: T, label: Callable[[T], Text], children: Callable[[T], Iterable[T]], depth: int | None
+) -> Iterator[Line]:
+    """A line a node, to `depth` levels below the root; deeper nodes are never asked for.
 
     Rich's own Tree is not used: it drops the labels once the guides fill the terminal's width.
     """
-    console = Console()
-    lines = _lines(root, children, depth, ASCII_GUIDES if console.options.ascii_only else GUIDES)
-    while batch := list(islice(lines, LINES_AT_ONCE)):
-        if console.is_terminal:
-            texts = (Text.assemble((guide, "dim"), label(node)) for guide, node in batch)
-            segments = [segment for text in texts for segment in text.render(console, end="\n")]
-            console.print(Segments(segments), crop=False)
-        else:
-            console.file.write("".join(f"{guide}{label(node).plain}\n" for guide, node in batch))
-    console.file.flush()
-
-
-def _lines(
-    root: T, children: Callable[[T], Iterable[T]], depth: int | None, guides: tuple[str, ...]
-) -> Iterator[tuple[str, T]]:
-    fork, last_fork, trunk, gap = guides
+    fork, last_fork, trunk, gap = ASCII_GUIDES if Console().options.ascii_only else GUIDES
     waiting = [(root, 0, "", True)]
     while waiting:
         node, level, indent, last = waiting.pop()
-        yield (indent + (last_fork if last else fork) if level else ""), node
+        yield (indent + (last_fork if last else fork) if level else ""), label(node)
         if depth is None or level < depth:
             if level:
                 indent = indent + (gap if last else trunk) if level % FOLD else f"[+{level}] "
             below = reversed(list(children(node)))
             waiting.extend((child, level + 1, indent, not i) for i, child in enumerate(below))
+
+
+def print_lines(lines: Iterator[Line]) -> None:
+    console = Console()
+    while batch := list(islice(lines, LINES_AT_ONCE)):
+        if console.is_terminal:
+            texts = (Text.assemble((guide, "dim"), label) for guide, label in batch)
+            segments = [segment for text in texts for segment in text.render(console, end="\n")]
+            console.print(Segments(segments), crop=False)
+        else:
+            console.file.write("".join(f"{guide}{label.plain}\n" for guide, label in batch))
+    console.file.flush()

@@ -28,6 +28,7 @@ CONTRADICTION = 0.7
 SAMPLE_CELLS = 700_000
 SAMPLE_ROWS = 512
 SHORTLIST = 32
+CROWDED = 128
 KEPT_WEIGHTS = 5_000_000
 USELESS_GAIN = 1e-4
 # The first questions are drawn from those nearly as good as the best.
@@ -214,11 +215,28 @@ class Node:
         nearly = NEAR_EQUAL if len(self.steps) < OPENING_DEPTH else 1
         first, rest = order[:SHORTLIST], order[SHORTLIST:]
         gains = self._gains(columns[first], rows, weights)
-        rest = rest[ceilings[rest] + 1e-5 > max(gains.max(initial=0) * nearly, USELESS_GAIN)]
+        to_beat = max(gains.max(initial=0) * nearly, USELESS_GAIN) - 1e-5
+        rest = rest[ceilings[rest] > to_beat]
+        if len(rest) > CROWDED:
+            rest = rest[self._tighter_ceilings(columns[rest]) > to_beat]
         gains = np.concatenate([gains, self._gains(columns[rest], rows, weights)]).round(9)
         columns = columns[np.concatenate([first, rest])]
         good = np.flatnonzero(gains >= max(gains.max(initial=0) * nearly, USELESS_GAIN))
         return [int(columns[i]) for i in sorted(good, key=lambda i: (-gains[i], columns[i]))]
+
+    def _tighter_ceilings(self, columns: Indices) -> Floats:
+        """Allows for cells near an even chance, of which taught questions are full.
+
+        An answer's entropy lies above the parabola through its values at no, even and yes.
+        """
+        tree, (rows, _, weights) = self.tree, self._sample
+        leans = tree.deck.cells[rows].take(columns, axis=1).astype(np.float32)
+        leans -= CERTAIN / 2
+        firmness = weights.astype(np.float32) @ np.square(leans, out=leans) / (CERTAIN / 2) ** 2
+        noise = 1 - (1 - tree.noise[tree.rate_of[columns], 0]) * firmness
+        information = self._answer_entropy(columns, self.expected[columns]) - noise
+        ceilings: Floats = information * self.answerable[columns]
+        return ceilings
 
     def _closer(self, questions_left: int) -> int | None:
         """The question that leaves the most weight on as many suspects as the rest could split."""

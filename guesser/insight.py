@@ -10,7 +10,6 @@ import numpy as np
 from guesser.engine import contradicts, likelihood
 from guesser.game import Ask, Game, Guess, Position
 from guesser.phrases import say
-from guesser.session import Session
 from knowledge.deck import CERTAIN, Answer, Deck
 from knowledge.store import Stats
 
@@ -78,8 +77,7 @@ def is_learned(position: Position) -> bool:
     return any(column == prompt.split.column for _, column in splits)
 
 
-def statistics(session: Session, stats: Stats) -> list[tuple[str, str]]:
-    deck, lang = session.mind.deck, session.lang
+def statistics(stats: Stats, deck: Deck, lang: str) -> list[tuple[str, str]]:
     games = max(stats.games, 1)
     favourites = ", ".join(
         f"{deck.characters[deck.rows[id]].name(lang)} ({count:,})"

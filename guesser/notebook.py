@@ -30,13 +30,12 @@ def lessons(session: Session) -> dict[int, Lesson]:
     return found
 
 
-def describe(session: Session, lesson: Lesson) -> str:
-    lang = session.lang
+def describe(lesson: Lesson, deck: Deck, lang: str) -> str:
     ours, theirs = ("yes", "no") if lesson.answer == "yes" else ("no", "yes")
     character, rival = lesson.character.text(lang), lesson.rival.text(lang)
     question = lesson.question.text(lang)
     line = say(lang, "lesson", question, character, say(lang, ours), rival, say(lang, theirs))
-    gone = [c for c in (lesson.character, lesson.rival) if c.id not in session.mind.deck.rows]
+    gone = [c for c in (lesson.character, lesson.rival) if c.id not in deck.rows]
     return line + "".join(say(lang, "absent", character.text(lang)) for character in gone)
 
 
@@ -46,9 +45,8 @@ def forget(session: Session, numbers: Sequence[int]) -> None:
     session.amended()
 
 
-def is_own(session: Session, lesson: Lesson) -> tuple[bool, bool]:
+def is_own(lesson: Lesson, deck: Deck, base: Deck) -> tuple[bool, bool]:
     """Whether its character, and whether its question, came from a player and not the deck."""
-    deck, base = session.mind.deck, session.base
     return (
         deck.rows.get(lesson.character.id, 0) >= len(base.characters),
         deck.columns.get(lesson.question.id, -1) >= len(base.questions),
@@ -72,15 +70,14 @@ def correct(
     """Rewords or translates, by language, in every lesson that uses the name or the question."""
     known, mind = lessons(session), session.mind
     lesson = _numbered(known, number)
-    own_character, own_question = is_own(session, lesson)
+    own_character, own_question = is_own(lesson, mind.deck, session.base)
     if (names and not own_character) or (questions and not own_question):
         raise not_taught()
     character_id, question_id = lesson.character.id, lesson.question.id
     names = {lang: typed(name, MAX_NAME, "name", "名字") for lang, name in names.items()}
     questions = {lang: typed(q, MAX_QUESTION, "question", "问题") for lang, q in questions.items()}
     for name in names.values():
-        clashes = mind.names.full.get(fold(name), mind.names.exactly(name))
-        if set(clashes) - {mind.deck.rows[character_id]}:
+        if set(mind.names.exactly(name)) - {mind.deck.rows[character_id]}:
             raise Refusal(f"I already know {name}.", f"我已经认识{name}了。")
     for text in questions.values():
         if mind.wordings.exactly(text) not in (None, mind.deck.columns[question_id]):
@@ -105,14 +102,14 @@ def export(session: Session, path: Path, *, games: bool = False) -> int:
     if games:
         entries = [current.get(entry.uid, entry) for entry in session.store.entries()]
     characters, questions = _portable_ids(session.base)
-    write_entries(path, (_with_ids(entry, characters, questions) for entry in entries))
+    write_entries(path, _with_ids(entries, characters, questions))
     return len(entries)
 
 
 def import_from(session: Session, path: Path) -> tuple[int, int]:
     """How many entries were new, and how many the file holds."""
     characters, questions = ({v: k for k, v in ids.items()} for ids in _portable_ids(session.base))
-    entries = [_with_ids(entry, characters, questions) for entry in read_entries(path)[1]]
+    entries = _with_ids(read_entries(path)[1], characters, questions)
     known = set(map(_content, session.store.lessons().values()))
     new = [e for e in entries if not isinstance(e, Lesson) or _content(e) not in known]
     return session.remember(new), len(entries)
@@ -130,7 +127,15 @@ def _portable_ids(base: Deck) -> tuple[dict[str, str], dict[str, str]]:
     return {c.id: fold(c.en) for c in base.characters}, {q.id: fold(q.en) for q in base.questions}
 
 
-def _with_ids(entry: Entry, characters: dict[str, str], questions: dict[str, str]) -> Entry:
+def _with_ids(
+    entries: list[Entry], characters: dict[str, str], questions: dict[str, str]
+) -> list[Entry]:
+    for entry in entries if characters else ():
+        _rename(entry, characters, questions)
+    return entries
+
+
+def _rename(entry: Entry, characters: dict[str, str], questions: dict[str, str]) -> None:
     if isinstance(entry, Lesson):
         for item, ids in (
             (entry.character, characters),
@@ -145,7 +150,6 @@ def _with_ids(entry: Entry, characters: dict[str, str], questions: dict[str, str
         entry.character = characters.get(entry.character, entry.character)
         by_kind = {"ask": questions, "guess": characters}
         entry.turns = [(kind, by_kind[kind].get(id, id), said) for kind, id, said in entry.turns]
-    return entry
 
 
 def _reworded(stored: Named, current: Named) -> Named:

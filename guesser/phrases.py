@@ -120,6 +120,15 @@ PHRASES: dict[str, tuple[str, str]] = {
     "saved": ("Saved as {}", "已保存为 {}"),
     "watch": ("Watch", "回放"),
     "next": ("Next", "下一步"),
+    # Waiting
+    "working": ("Thinking", "正在思考"),
+    "reading": ("Reading", "正在读取"),
+    "writing": ("Writing", "正在写入"),
+    "indexing": ("Indexing", "正在整理"),
+    "comparing": ("Comparing", "正在比较"),
+    "playing": ("Playing", "正在对局"),
+    "growing": ("Growing the tree", "正在生成决策树"),
+    "classifying": ("Classifying", "正在分类"),
     # Keys
     "undo": ("Undo", "撤销"),
     "back": ("Back", "返回"),
@@ -179,6 +188,10 @@ REMARKS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
 
 def say(lang: str, phrase: str, *values: object, **named: object) -> str:
     return PHRASES[phrase][lang == "zh"].format(*values, **named)
+
+
+def progress_line(lang: str, task: str, done: float | None) -> str:
+    return say(lang, task) + ("" if done is None else f" {done:.0%}")
 
 
 def remark(lang: str, mood: str, turn: int) -> str:

@@ -10,6 +10,7 @@ import numpy as np
 from guesser.engine import Tree
 from guesser.game import QUESTIONS, Ask, Game, Guess
 from knowledge.deck import CERTAIN, Answer, Cells
+from knowledge.progress import tracked
 
 
 class Player(NamedTuple):
@@ -33,18 +34,12 @@ def first_guess(game: Game, answers: Callable[[int], Answer]) -> Guess:
     return prompt
 
 
-def win_rate(
-    tree: Tree,
-    player: Player,
-    games: int,
-    questions: int = QUESTIONS,
-    progress: Callable[[float], None] = lambda done: None,
-) -> float:
+def win_rate(tree: Tree, player: Player, games: int, questions: int = QUESTIONS) -> float:
     """The share of first guesses that are right, with characters drawn by weight."""
     rng = np.random.default_rng(1)
     wins = 0
-    for seed, row in enumerate(rng.choice(len(tree.root.weights), games, p=tree.root.weights)):
+    rows = rng.choice(len(tree.root.weights), games, p=tree.root.weights)
+    for seed, row in enumerate(tracked("playing", rows)):
         answers = player.sheet(tree.deck.cells[row], rng)
         wins += first_guess(Game(tree, seed, questions), answers).row == int(row)
-        progress(seed / games)
     return wins / games

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING
 
 from guesser.engine import Tree
 from guesser.game import QUESTIONS, Ask, Game, Guess, Over, Prompt
-from knowledge.bundled import load_bundled
 from knowledge.deck import BUNDLED, Answer, Deck, Lang
 from knowledge.errors import Refusal
 from knowledge.lessons import Entry, Lesson, Played
-from knowledge.recall import WORTH_KEEPING, recall
+from knowledge.overlay import overlay
+from knowledge.recall import WORTH_KEEPING, load_deck, recall
 from knowledge.store import Store
 
 if TYPE_CHECKING:
@@ -24,19 +24,11 @@ if TYPE_CHECKING:
     from knowledge.names import Names, Wordings
 
 
-def load_deck(path: Path | None, progress: Callable[[float], None] | None = None) -> Deck:
-    if path is None:
-        return load_bundled()
-    from knowledge.deck_table import read_deck
-
-    return read_deck(path, progress)
-
-
 class Mind:
     """A deck with its lessons applied, and what is built on that. New lessons make a new one."""
 
-    def __init__(self, deck: Deck) -> None:
-        self.deck = deck
+    def __init__(self, deck: Deck, untaught: Mind | None = None) -> None:
+        self.deck, self.untaught = deck, untaught
 
     @cached_property
     def tree(self) -> Tree:
@@ -46,7 +38,7 @@ class Mind:
     def names(self) -> Names:
         from knowledge.names import Names
 
-        return Names(self.deck)
+        return Names(self.deck, self.untaught.names if self.untaught else None)
 
     @cached_property
     def wordings(self) -> Wordings:
@@ -83,8 +75,10 @@ class Session:
         if self._outline:
             from knowledge.outline import inherit_ids
 
-            inherit_ids(base, self._outline)
-        self._mind: Mind | None = self._recall()
+            self.base = inherit_ids(base, self._outline)
+        self._untaught = Mind(self.base)
+        self._mind: Mind | None = Mind(recall(self.base, store), self._untaught)
+        self._changed = False
 
     @classmethod
     def open(
@@ -95,16 +89,15 @@ class Session:
         lang: Lang = "en",
         seed: int | None = None,
         learn: bool = True,
-        progress: Callable[[float], None] | None = None,
     ) -> Session:
         """The bundled deck or a table, with the user's own lessons."""
-        base = load_deck(deck, progress)
+        base = load_deck(deck, keep=learn)
         store = Store.at_home(base.key, keep=learn)
         return cls(base, store, questions=questions, lang=lang, seed=seed, learn=learn)
 
     @property
     def mind(self) -> Mind:
-        self._mind = self._mind or self._recall()
+        self._mind = self._mind or Mind(overlay(self.base, *self.store.memory()), self._untaught)
         return self._mind
 
     @property
@@ -180,12 +173,12 @@ class Session:
         outline = self._current_outline
         added = self.store.add(entries, outline if outline != self._outline else "", drop)
         self._outline = outline
-        self._mind = None
+        self._mind, self._changed = None, True
         return added
 
     def amended(self) -> None:
         """Lessons have changed outside of any game, which a transcript cannot show."""
-        self._mind = None
+        self._mind, self._changed = None, True
         if self.recorder:
             self.recorder.write("# Lessons were edited here, so the recording ends.")
             self.recorder = None
@@ -193,8 +186,8 @@ class Session:
     def close(self) -> None:
         """Compiles a large store's latest changes, so that the next start need not."""
         with suppress(Refusal):
-            if not self._mind and self.store.keep and self.store.revision()[1] >= WORTH_KEEPING:
-                self._mind = self._recall()
+            if self._changed and self.store.keep and self.store.revision()[1] >= WORTH_KEEPING:
+                recall(self.base, self.store)
 
     def wording(self, prompt: Ask | Guess) -> str:
         deck = self.game.deck
@@ -213,9 +206,6 @@ class Session:
         from knowledge.outline import outline_of
 
         return outline_of(self.base) if self.base.key != BUNDLED else ""
-
-    def _recall(self) -> Mind:
-        return Mind(recall(self.base, self.store))
 
     def _lesson_of_late_win(self) -> Lesson | None:
         if self.game.winner is None or not self.game.position.rejected:

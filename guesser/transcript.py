@@ -10,11 +10,13 @@ from typing import NamedTuple
 from guesser.answers import read_answer
 from guesser.game import QUESTIONS, Ask, Guess, Over
 from guesser.requests import Teach, teach
-from guesser.session import Session, load_deck
+from guesser.session import Session
 from knowledge.deck import Answer
 from knowledge.errors import Refusal
 from knowledge.files import as_text, read_bytes
 from knowledge.lesson_file import read_entries
+from knowledge.progress import reporting_to, tracked
+from knowledge.recall import load_deck
 from knowledge.store import Store
 from knowledge.text import CONTROL, fold, tidy
 
@@ -83,9 +85,10 @@ def read_transcript(path: Path) -> Transcript:
 def replay(transcript: Transcript) -> Session:
     """Raises Divergence at the first difference."""
     session = transcript.session()
-    for move in transcript.moves:
+    for move in tracked("playing", transcript.moves):
         try:
-            _play(session, move)
+            with reporting_to(None):
+                _play(session, move)
         except Refusal as refusal:
             raise Divergence(f"{transcript.path}, line {move.line}: {refusal}") from None
     return session

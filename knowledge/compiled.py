@@ -29,6 +29,7 @@ class Front(msgspec.Struct):
     disputed: dict[int, list[int]]
     rows: dict[str, int]
     columns: dict[str, int]
+    unknown_shape: tuple[int, int] | None
 
 
 def stamp_of(sources: Iterable[bytes | memoryview]) -> str:
@@ -45,10 +46,13 @@ def load_compiled(path: Path, stamp: str) -> Deck | None:
         if front.stamp == stamp:
             mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
             shape = len(front.characters), len(front.questions)
-            cells = np.frombuffer(mapped, np.uint8, offset=len(line)).reshape(shape)
+            content, size = np.frombuffer(mapped, np.uint8, offset=len(line)), shape[0] * shape[1]
+            cells = content[:size].reshape(shape)
             deck = Deck(
                 front.key, front.characters, front.questions, cells, np.array(front.weights)
             )
+            if front.unknown_shape:
+                deck.unknown = content[size:].view(bool).reshape(front.unknown_shape)
             deck.stranger_share = front.stranger_share
             deck.splits, deck.disputed = front.splits, front.disputed
             deck.rows, deck.columns = front.rows, front.columns
@@ -69,13 +73,18 @@ def save_compiled(path: Path, stamp: str, deck: Deck) -> None:
         deck.disputed,
         deck.rows,
         deck.columns,
+        None if deck.unknown is None else (len(deck.unknown), deck.unknown.shape[1]),
     )
     draft = path.with_suffix(f".{os.getpid()}")
     with suppress(OSError):
         try:
+            path.parent.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             path.parent.mkdir(exist_ok=True)
+            for abandoned in path.parent.glob(f"{path.stem}.[0-9]*"):
+                abandoned.unlink()
             with draft.open("wb") as file:
                 file.writelines((msgspec.json.encode(front), b"\n", deck.cells.data))
+                file.write(b"" if deck.unknown is None else deck.unknown.data)
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(path)

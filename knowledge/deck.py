@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from knowledge.text import fold
 
 Lang = Literal["en", "zh"]
 Answer = Literal["yes", "no", "unknown", "probably", "probably-not"]
@@ -95,9 +98,28 @@ class Deck:
     def columns(self) -> dict[str, int]:
         return {question.id: column for column, question in enumerate(self.questions)}
 
+    @cached_property
+    def rows_by_name(self) -> dict[str, int]:
+        """By folded name, or failing that by alias; -1 where several share one."""
+        by_alias = _unambiguous(character.aliases for character in self.characters)
+        return by_alias | _unambiguous((c.en, c.zh) for c in self.characters)
+
+    @cached_property
+    def columns_by_wording(self) -> dict[str, int]:
+        return _unambiguous((question.en, question.zh) for question in self.questions)
+
     def share(self, row: int, column: int) -> float:
         return int(self.cells[row, column]) / CERTAIN
 
 
 def to_cells(shares: NDArray[np.floating]) -> Cells:
     return (shares * CERTAIN + 0.5).astype(np.uint8)
+
+
+def _unambiguous(spellings: Iterable[Iterable[str]]) -> dict[str, int]:
+    found: dict[str, int] = {}
+    for index, texts in enumerate(spellings):
+        for text in texts:
+            if text and found.setdefault(key := fold(text), index) != index:
+                found[key] = -1
+    return found

@@ -12,7 +12,8 @@ import numpy as np
 from knowledge.deck import CERTAIN, Character, Deck, Question
 from knowledge.errors import Refusal
 from knowledge.files import replacing
-from knowledge.table import Progress, Table, cell_text, protect, read_table
+from knowledge.progress import tracked
+from knowledge.table import Table, cell_text, protect, read_table
 from knowledge.text import MAX_NAME, fold
 
 EMPTY = 255
@@ -44,8 +45,8 @@ class CellCodes(dict[str, int]):
         return code
 
 
-def read_deck(path: Path, progress: Progress | None = None) -> Deck:
-    table = read_table(path, progress=progress)
+def read_deck(path: Path) -> Deck:
+    table = read_table(path)
     folded = [fold(name) for name in table.header]
     weight_column = next((i for i, name in enumerate(folded) if i and name in WEIGHT_HEADERS), None)
     columns = [i for i, name in enumerate(folded) if i and i != weight_column and name]
@@ -80,7 +81,7 @@ def read_deck(path: Path, progress: Progress | None = None) -> Deck:
     return deck
 
 
-def write_deck(deck: Deck, path: Path, progress: Progress | None = None) -> None:
+def write_deck(deck: Deck, path: Path) -> None:
     shares = np.array([f"{code / CERTAIN:g}" for code in range(CERTAIN + 1)], object)
     names = [protect(character.name("en")) for character in deck.characters]
     header = ["name", "weight", *(protect(question.text("en")) for question in deck.questions)]
@@ -88,11 +89,9 @@ def write_deck(deck: Deck, path: Path, progress: Progress | None = None) -> None
         csv.writer(file, lineterminator="\n").writerow(header)
         # The numbers need no quoting, and joining them is many times quicker.
         labels = csv.writer(file, lineterminator="," if deck.questions else "")
-        for row, name in enumerate(names):
+        for row, name in enumerate(tracked("writing", names)):
             labels.writerow([name, f"{deck.weights[row]:.10g}"])
             file.write(",".join(shares[deck.cells[row]].tolist()) + "\n")
-            if progress and row % 500 == 0:
-                progress(row / len(names))
 
 
 def _number(word: str) -> float:

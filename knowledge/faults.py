@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from knowledge.deck import CERTAIN, Deck
 from knowledge.derivation import Derivation
+from knowledge.progress import tracked
 from knowledge.text import HAN, fold
 
 # A question separates two characters when their cells differ by this much.
@@ -30,7 +31,7 @@ def source_faults(derivation: Derivation) -> list[str]:
     return [*derivation.faults, *(fault for check in checks for fault in check(derivation))]
 
 
-def closest_pairs(deck: Deck, progress: Callable[[float], None] = lambda done: None) -> list[Pair]:
+def closest_pairs(deck: Deck) -> list[Pair]:
     """Each character with its nearest neighbour, those with the fewest separating questions first.
 
     In a very large deck, neighbours are sought among the rows that sort near each other.
@@ -43,8 +44,7 @@ def closest_pairs(deck: Deck, progress: Callable[[float], None] = lambda done: N
     shares -= shares.mean(axis=0)
     half_norms = np.einsum("ij,ij->i", shares, shares) / 2
     pairs = set()
-    for start in range(0, count, BLOCK):
-        progress(start / count)
+    for start in tracked("comparing", range(0, count, BLOCK)):
         around = slice(max(start - reach, 0), start + BLOCK + reach)
         closeness = shares[start : start + BLOCK] @ shares[around].T - half_norms[around]
         own = np.arange(len(closeness))

@@ -10,6 +10,7 @@ import msgspec
 from knowledge.errors import Refusal
 from knowledge.files import as_text, read_bytes, replacing
 from knowledge.lessons import Entry, Lesson
+from knowledge.progress import tracked
 from knowledge.store import ENTRY
 from knowledge.text import tidy
 
@@ -24,14 +25,16 @@ class Header(msgspec.Struct, omit_defaults=True):
 
 def write_entries(path: Path, entries: Iterable[Entry], outline: str = "") -> None:
     with replacing(path) as file:
-        for entry in (Header(VERSION, outline), *entries):
+        for entry in tracked("writing", (Header(VERSION, outline), *entries)):
             file.write(msgspec.json.format(msgspec.json.encode(entry), indent=0).decode() + "\n")
 
 
 def read_entries(path: Path) -> tuple[Header, list[Entry]]:
     """All of the file, or a refusal that names the first bad line."""
     header, entries = None, []
-    for number, line in enumerate(as_text(read_bytes(path, MAX_BYTES), path), 1):
+    content = read_bytes(path, MAX_BYTES)
+    lines = tracked("reading", as_text(content, path), content.count(b"\n"))
+    for number, line in enumerate(lines, 1):
         try:
             if not (line := line.strip()):
                 continue

@@ -6,12 +6,14 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from functools import cache, cached_property, lru_cache
-from itertools import chain
+from functools import cache, cached_property
+from heapq import merge
+from itertools import chain, filterfalse
 
 from rapidfuzz import fuzz, process
 
 from knowledge.deck import Deck
+from knowledge.progress import tracked
 from knowledge.text import HAN, fold
 
 TAG = re.compile(r"\s*[(（].*[)）]$")
@@ -45,11 +47,15 @@ def _simplifier() -> Callable[[str], str]:
     return convert
 
 
-@lru_cache(maxsize=200_000)
-def _pinyin(name: str) -> str:
+@cache
+def _reading(letter: str) -> str:
     from pypinyin.pinyin_dict import pinyin_dict
 
-    readings = [pinyin_dict.get(ord(letter), letter).partition(",")[0] for letter in name]
+    return str(pinyin_dict.get(ord(letter), letter)).partition(",")[0]
+
+
+def _pinyin(name: str) -> str:
+    readings = list(map(_reading, name))
     return _bare(SURNAMES.get(name[0], readings[0]) + "".join(readings[1:]))
 
 
@@ -62,37 +68,80 @@ def _simplified(text: str) -> str:
     return _simplifier()(text) if HAN.search(text) else text
 
 
-class Names:
-    def __init__(self, deck: Deck) -> None:
-        self.deck = deck
-        self._last_typos: tuple[str, list[tuple[int, float]]] = "", []
+class Spellings:
+    """The ways to spell some of a deck's characters."""
+
+    def __init__(self, deck: Deck, rows: range) -> None:
         self.full: dict[str, list[int]] = defaultdict(list)
-        self.spellings: dict[str, list[int]] = defaultdict(list)
-        for row, character in enumerate(deck.characters):
-            names = {name for name in (character.en, character.zh) if name}
+        self.bare: dict[str, list[int]] = defaultdict(list)
+        # The best known go first, so that a search can stop early.
+        for row in tracked("indexing", sorted(rows, key=(-deck.weights).tolist().__getitem__)):
+            character = deck.characters[row]
+            names = [name for name in (character.en, character.zh) if name]
             for name in set(map(fold, names)):
                 self.full[name].append(row)
             # The deck's own Chinese is simplified; what players taught may not be.
             others = character.aliases if character.about_zh else map(_simplified, names)
-            for name in set(map(_bare, {*names, *(TAG.sub("", n) or n for n in names), *others})):
-                self.spellings[name].append(row)
+            untagged = (TAG.sub("", name) or name for name in names if name[-1] in ")）")
+            for name in sorted(set(map(_bare, {*names, *untagged, *others}))):
+                self.bare[name].append(row)
+
+    @cached_property
+    def searchable(self) -> dict[str, list[int]]:
+        """Every bare spelling, and its pinyin."""
+        found: dict[str, list[int]] = {}
+        for spelling, rows in tracked("indexing", self.bare.items()):
+            for key in (spelling, _pinyin(spelling)) if HAN.search(spelling) else (spelling,):
+                found[key] = found[key] + rows if key in found else rows
+        return found
+
+    def containing(self, part: str) -> Iterator[int]:
+        text, end = self._lines, 0
+        while (found := text.find(part, end)) >= 0:
+            end = text.find("\n", found + 1)
+            yield from self.searchable[text[text.rfind("\n", 0, found + 1) + 1 : end]]
+
+    def sounding_like(self, sound: str) -> list[tuple[int, float]]:
+        close = process.extract(
+            sound, self._sounds, scorer=fuzz.ratio, score_cutoff=TYPO, limit=TYPOS
+        )
+        return [(row, score) for spelling, score, _ in close for row in self.searchable[spelling]]
+
+    @cached_property
+    def _lines(self) -> str:
+        return "\n".join(["", *self.searchable, ""])
+
+    @cached_property
+    def _sounds(self) -> list[str]:
+        return list(filterfalse(HAN.search, self.searchable))
+
+
+class Names:
+    def __init__(self, deck: Deck, base: Names | None = None) -> None:
+        """`base` covers the deck's first rows, so that only taught ones need indexing again."""
+        self.deck = deck
+        own = Spellings(deck, range(len(base.deck.characters) if base else 0, len(deck.characters)))
+        self.parts: list[Spellings] = [*base.parts, own] if base else [own]
+        self._last_typos: tuple[str, list[tuple[int, float]]] = "", []
 
     def exactly(self, name: str) -> list[int]:
         """Who goes by this name: several, if they are namesakes."""
-        spelt = self.spellings.get(_bare(name)) or self.spellings.get(_bare(_simplified(name)))
-        return self.full.get(fold(name)) or spelt or []
+        return (
+            sorted(row for part in self.parts for row in part.full.get(fold(name), ()))
+            or self._spelt(_bare(name))
+            or self._spelt(_bare(_simplified(name)))
+        )
 
     def search(self, query: str, limit: int | None = None) -> list[int]:
         """Whole names first, then beginnings, parts and typos; within each, the better known."""
         if not query.strip():
             return []
         key = _bare(_simplified(query))
-        whole = self.exactly(query) + self._searchable.get(key, [])
-        found = dict.fromkeys(sorted(whole, key=lambda row: -self.deck.weights[row]))
-        for spelling in chain(self._containing(f"\n{key}"), self._containing(key)):
+        found = dict.fromkeys(sorted(self.exactly(query) + self._sounded(key), key=self._obscurity))
+        for row in chain(self._containing(f"\n{key}"), self._containing(key)):
             if limit and len(found) >= limit:
                 break
-            found.update(dict.fromkeys(self._searchable[spelling]))
+            found[row] = None
         if len(found) < min(limit or 1, TYPOS):
             found.update(dict.fromkeys(row for row, _ in self._typos(key)))
         return list(found)[:limit]
@@ -100,7 +149,7 @@ class Names:
     def likely(self, name: str) -> list[int]:
         """Who goes by this name, its pinyin, or the same but for a slip of the finger."""
         key = _bare(_simplified(name))
-        if exact := self.exactly(name) or self._searchable.get(key):
+        if exact := self.exactly(name) or self._sounded(key):
             return exact
         # Many Chinese names sound alike, so for them a typo is only ever a suggestion.
         typos = [] if HAN.search(key) else self._typos(key)
@@ -110,39 +159,25 @@ class Names:
         """Does the slow work of the first search."""
         self.search("預熱", TYPOS)
 
-    def _containing(self, part: str) -> Iterator[str]:
-        text, end = self._lines, 0
-        while (found := text.find(part, end)) >= 0:
-            end = text.find("\n", found + 1)
-            yield text[text.rfind("\n", 0, found + 1) + 1 : end]
+    def _obscurity(self, row: int) -> float:
+        return -float(self.deck.weights[row])
+
+    def _spelt(self, key: str) -> list[int]:
+        return sorted(row for part in self.parts for row in part.bare.get(key, ()))
+
+    def _sounded(self, key: str) -> list[int]:
+        return [row for part in self.parts for row in part.searchable.get(key, ())]
+
+    def _containing(self, text: str) -> Iterator[int]:
+        return merge(*(part.containing(text) for part in self.parts), key=self._obscurity)
 
     def _typos(self, key: str) -> list[tuple[int, float]]:
         if self._last_typos[0] != key:
             # A Chinese typo is usually another character with the same sound.
             sound = _pinyin(key) if HAN.search(key) else key
-            close = process.extract(
-                sound, self._sounds, scorer=fuzz.ratio, score_cutoff=TYPO, limit=TYPOS
-            )
-            self._last_typos = key, [(row, n) for s, n, _ in close for row in self._searchable[s]]
+            close = chain.from_iterable(part.sounding_like(sound) for part in self.parts)
+            self._last_typos = key, sorted(close, key=lambda typo: -typo[1])
         return self._last_typos[1]
-
-    @cached_property
-    def _searchable(self) -> dict[str, list[int]]:
-        """Every spelling and its pinyin, the best-known character's first."""
-        found = dict(self.spellings)
-        for spelling, rows in self.spellings.items():
-            if HAN.search(spelling):
-                found[_pinyin(spelling)] = found.get(_pinyin(spelling), []) + rows
-        weights = self.deck.weights.tolist()
-        return dict(sorted(found.items(), key=lambda item: -weights[item[1][0]]))
-
-    @cached_property
-    def _lines(self) -> str:
-        return "\n".join(["", *self._searchable, ""])
-
-    @cached_property
-    def _sounds(self) -> list[str]:
-        return [spelling for spelling in self._searchable if not HAN.search(spelling)]
 
 
 class Wordings:

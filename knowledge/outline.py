@@ -7,6 +7,7 @@ gone passes its id to a new one with the same cells, or with nearly the same cel
 from __future__ import annotations
 
 import zlib
+from dataclasses import replace
 from typing import NamedTuple
 
 import msgspec
@@ -45,17 +46,16 @@ def outline_of(deck: Deck) -> str:
     return msgspec.json.encode(outline).decode()
 
 
-def inherit_ids(deck: Deck, stored: str) -> None:
+def inherit_ids(deck: Deck, stored: str) -> Deck:
     old, new = msgspec.json.decode(stored, type=Outline), _texts(deck)
     before = None
     if old.cells:
         shape = len(old.characters), len(old.questions)
         before = np.frombuffer(zlib.decompress(old.cells), np.uint8).reshape(shape)
     rows, columns = map(_inherited, _axes(old, before), _axes(new, _stated(deck)))
-    deck.characters = [
-        c if rows[c.id] == c.id else c._replace(id=rows[c.id]) for c in deck.characters
-    ]
-    deck.questions = [question._replace(id=columns[question.id]) for question in deck.questions]
+    characters = [c if rows[c.id] == c.id else c._replace(id=rows[c.id]) for c in deck.characters]
+    questions = [question._replace(id=columns[question.id]) for question in deck.questions]
+    return replace(deck, characters=characters, questions=questions)
 
 
 def _texts(deck: Deck) -> Outline:

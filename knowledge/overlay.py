@@ -66,8 +66,7 @@ class Overlay:
         named = chain.from_iterable((lesson.character, lesson.rival) for lesson in self.lessons)
         if all(character.id in self.rows for character in named):
             return
-        spellings = _unambiguous((row, c.aliases) for row, c in enumerate(self.characters))
-        spellings |= _unambiguous((row, (c.en, c.zh)) for row, c in enumerate(self.characters))
+        spellings = dict(self.base.rows_by_name)
         for lesson in self.lessons:
             _follow(lesson.rival, self.rows, spellings)
             new = lesson.character
@@ -84,7 +83,7 @@ class Overlay:
         missing = [lesson.question for lesson in self.lessons]
         if not (missing := [question for question in missing if question.id not in self.columns]):
             return
-        spellings = _unambiguous((column, (q.en, q.zh)) for column, q in enumerate(self.questions))
+        spellings = dict(self.base.columns_by_wording)
         for new in missing:
             if not _follow(new, self.columns, spellings):
                 self.columns[new.id] = len(self.questions)
@@ -135,8 +134,9 @@ class Overlay:
         before = deck.cells.take(places)
         blended = (trust * before + CERTAIN * yes) / (trust + total)
         disputed = known & (total < VOTES_TO_SETTLE) & (abs(blended - before) > CERTAIN / 5)
-        for row, column in zip(rows[disputed].tolist(), columns[disputed].tolist(), strict=True):
-            deck.disputed.setdefault(row, []).append(column)
+        doubted, starts = np.unique(rows[disputed], return_index=True)
+        doubts = map(np.ndarray.tolist, np.split(columns[disputed], starts)[1:])
+        deck.disputed = dict(zip(doubted.tolist(), doubts, strict=True))
         deck.cells.put(places, (blended + 0.5).clip(0, CERTAIN).astype(np.uint8))
 
     def _fix_splits(self, deck: Deck) -> None:
@@ -160,15 +160,6 @@ class Overlay:
 def _indices(index: dict[str, int], ids: Iterable[str]) -> Indices:
     """-1 for an id that the deck no longer has."""
     return np.fromiter(map(index.get, ids, repeat(-1)), np.intp)
-
-
-def _unambiguous(spellings: Iterable[tuple[int, Iterable[str]]]) -> dict[str, int]:
-    found: dict[str, int] = {}
-    for index, texts in spellings:
-        for text in texts:
-            if text and found.setdefault(key := fold(text), index) != index:
-                found[key] = -1
-    return found
 
 
 def _follow(named: Named, index: dict[str, int], spellings: dict[str, int]) -> bool:

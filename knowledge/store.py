@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import sqlite3
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +18,7 @@ from numpy.typing import NDArray
 from knowledge.errors import Refusal
 from knowledge.files import STORE_NAME, home
 from knowledge.lessons import VOTES, Entry, Lesson, Played
+from knowledge.progress import tracked
 
 VERSION = 1
 SCHEMA = (
@@ -35,6 +39,14 @@ LESSONS = "AND kind = 'lesson' ORDER BY number"
 INSERT = """INSERT OR IGNORE INTO entries (deck, kind, uid, body, number)
     SELECT :deck, :kind, :uid, :body, coalesce(max(number), 0) + 1
     FROM entries WHERE deck = :deck AND kind = :kind"""
+TOTALS = """SELECT who, count(*), sum(won), sum(won AND guesses = 1), sum(turns - guesses)
+    FROM (SELECT json_extract(body, '$.character') AS who, json_extract(body, '$.won') AS won,
+        json_array_length(body, '$.turns') AS turns,
+        (length(body) - length(replace(body, '["guess",', ''))) / 9 AS guesses
+        FROM entries WHERE deck = ? AND kind = 'game'
+        -- A limit keeps the bodies out of the sort.
+        LIMIT -1 OFFSET 0)
+    GROUP BY who ORDER BY count(*) DESC, who"""
 NEW_REVISION = "REPLACE INTO revisions VALUES (?, hex(randomblob(16)))"
 VOTE = np.dtype("<i4")
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
@@ -111,41 +123,29 @@ class Store:
 
     def stats(self) -> Stats:
         with self._reading() as db:
-            games = "FROM entries WHERE deck = ? AND kind = 'game'"
-            totals = db.execute(
-                f"""SELECT count(*), total(won), total(won AND guesses = 1), total(turns - guesses)
-                FROM (SELECT json_extract(body, '$.won') AS won,
-                    json_array_length(body, '$.turns') AS turns,
-                    (length(body) - length(replace(body, '["guess",', ''))) / 9 AS guesses {games})
-                """,
-                [self.key],
-            ).fetchone()
-            favourites = db.execute(
-                f"""SELECT json_extract(body, '$.character') AS who, count(*) AS times {games}
-                AND who IS NOT NULL GROUP BY who ORDER BY times DESC, who LIMIT 5""",
-                [self.key],
-            ).fetchall()
+            by_character = db.execute(TOTALS, [self.key]).fetchall()
             sql = "SELECT count(*) FROM entries WHERE deck = ? AND kind = 'lesson'"
             (lessons,) = db.execute(sql, [self.key]).fetchone()
-        games_played, wins, first_guess_wins, questions = map(int, totals)
-        return Stats(games_played, wins, first_guess_wins, questions, lessons, favourites)
+        games, wins, first_wins, questions = (sum(r[i] for r in by_character) for i in range(1, 5))
+        favourites = [(who, times) for who, times, *_ in by_character if who][:5]
+        return Stats(games, wins, first_wins, questions, lessons, favourites)
 
     def add(self, entries: Iterable[Entry], outline: str = "", drop: Sequence[str] = ()) -> int:
         """Stores the entries that are new, in place of the uids in `drop`, and counts them."""
-        added = 0
+        added = []
         with self._writing() as db:
             for uid in drop:
                 self._drop(db, uid)
-            for entry in entries:
+            for entry in tracked("writing", entries):
                 kind = "lesson" if isinstance(entry, Lesson) else "game"
                 body = msgspec.json.encode(entry).decode()
                 row = {"deck": self.key, "kind": kind, "uid": entry.uid, "body": body}
                 if db.execute(INSERT, row).rowcount:
-                    added += 1
-                    self._tally(db, entry, 1)
+                    added.append(entry)
+            self._tally(db, added, 1)
             if outline:
                 db.execute("REPLACE INTO outlines VALUES (?, ?)", [self.key, outline])
-        return added
+        return len(added)
 
     def revise(self, lessons: Iterable[Lesson]) -> None:
         with self._writing() as db:
@@ -156,31 +156,39 @@ class Store:
 
     def _drop(self, db: sqlite3.Connection, uid: str) -> None:
         where = "FROM entries WHERE deck = ? AND uid = ?"
-        for (body,) in db.execute(f"SELECT body {where}", [self.key, uid]).fetchall():
-            self._tally(db, ENTRY.decode(body), -1)
+        bodies = db.execute(f"SELECT body {where}", [self.key, uid]).fetchall()
+        self._tally(db, [ENTRY.decode(body) for (body,) in bodies], -1)
         db.execute(f"DELETE {where}", [self.key, uid])
 
-    def _tally(self, db: sqlite3.Connection, game: Entry, sign: int) -> None:
-        if not isinstance(game, Played) or game.taught or not game.character:
-            return
-        sql = "SELECT games, votes FROM tallies WHERE deck = ? AND character = ?"
-        games, blob = db.execute(sql, [self.key, game.character]).fetchone() or (0, b"")
-        votes = {n: (yes, of) for n, yes, of in np.frombuffer(blob, VOTE).reshape(-1, 3).tolist()}
-        for kind, id, answer in game.turns:
-            if kind == "ask" and answer != "unknown":
-                db.execute("INSERT OR IGNORE INTO questions (id) VALUES (?)", [id])
-                (number,) = db.execute("SELECT number FROM questions WHERE id = ?", [id]).fetchone()
-                yes, of = votes.get(number, (0, 0))
-                votes[number] = yes + sign * VOTES[answer][0], of + sign * VOTES[answer][1]
-        blob = np.array([(number, *vote) for number, vote in votes.items()], VOTE).tobytes()
-        row = [self.key, game.character, games + sign, blob]
-        db.execute("REPLACE INTO tallies VALUES (?, ?, ?, ?)", row)
+    def _tally(self, db: sqlite3.Connection, entries: list[Entry], sign: int) -> None:
+        @cache
+        def numbered(id: str) -> int:
+            db.execute("INSERT OR IGNORE INTO questions (id) VALUES (?)", [id])
+            return int(db.execute("SELECT number FROM questions WHERE id = ?", [id]).fetchone()[0])
+
+        by_character = defaultdict(list)
+        for game in entries:
+            if isinstance(game, Played) and game.character and not game.taught:
+                by_character[game.character].append(game.turns)
+        for character, played in tracked("indexing", by_character.items()):
+            sql = "SELECT games, votes FROM tallies WHERE deck = ? AND character = ?"
+            games, blob = db.execute(sql, [self.key, character]).fetchone() or (0, b"")
+            before = np.frombuffer(blob, VOTE).reshape(-1, 3).tolist()
+            votes = {number: (number, yes, of) for number, yes, of in before}
+            for (kind, id, answer), times in Counter(chain.from_iterable(played)).items():
+                if kind == "ask" and answer != "unknown":
+                    _, yes, of = votes.get(number := numbered(id), (0, 0, 0))
+                    more_yes, more = VOTES[answer]
+                    votes[number] = number, yes + sign * times * more_yes, of + sign * times * more
+            blob = np.fromiter(chain.from_iterable(votes.values()), VOTE).tobytes()
+            row = [self.key, character, games + sign * len(played), blob]
+            db.execute("REPLACE INTO tallies VALUES (?, ?, ?, ?)", row)
 
     def _entries(self, clauses: str) -> list[tuple[int, Entry]]:
         with self._reading() as db:
             sql = f"SELECT number, body FROM entries WHERE deck = ? {clauses}"
-            rows = db.execute(sql, [self.key])
-            return [(number, ENTRY.decode(body)) for number, body in rows]
+            rows = db.execute(sql, [self.key]).fetchall()
+            return [(number, ENTRY.decode(body)) for number, body in tracked("reading", rows)]
 
     @contextmanager
     def _reading(self) -> Iterator[sqlite3.Connection]:

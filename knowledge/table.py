@@ -6,17 +6,17 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 
 from knowledge.errors import Refusal
 from knowledge.files import as_text, read_bytes
+from knowledge.progress import tracked
 from knowledge.text import MAX_QUESTION, tidy
 
 Row = tuple[int, list[str]]
-Progress = Callable[[float], None]
 
 SPREADSHEETS = {".xlsx", ".xlsm", ".xls", ".ods"}
 MAX_SPREADSHEET_BYTES = 50_000_000
@@ -49,11 +49,9 @@ def cell_text(cell: str) -> str:
     return text[1:] if text.startswith("'") and FORMULA.match(text) else text
 
 
-def read_table(
-    path: Path, columns: Sequence[str] | None = None, progress: Progress | None = None
-) -> Table:
+def read_table(path: Path, columns: Sequence[str] | None = None) -> Table:
     """`columns` names the columns of a table that has no header."""
-    lines = _sheet(path) if path.suffix.lower() in SPREADSHEETS else _csv(path, progress)
+    lines = _sheet(path) if path.suffix.lower() in SPREADSHEETS else _csv(path)
     rows = (row for row in enumerate(lines, 1) if any(map(str.strip, row[1])))
     sample = list(islice(rows, SAMPLE_ROWS))
     if not sample:
@@ -108,22 +106,19 @@ def _is_header(rows: list[list[str]]) -> bool:
     return bool(later) and later.isdisjoint(first) and all(any(map(str.isalpha, c)) for c in first)
 
 
-def _csv(path: Path, progress: Progress | None) -> Iterator[list[str]]:
+def _csv(path: Path) -> Iterator[list[str]]:
     content = read_bytes(path)
     text = as_text(content, path)
     sample = list(islice(filter(str.strip, text), SAMPLE_ROWS))
     text.seek(0)
     delimiter = max("\t;,", key=lambda candidate: _regularity(sample, candidate))
-    number, row_size = 0, len(sample[-1].encode()) if sample else 0
+    reader, number = csv.reader(text, delimiter=delimiter, skipinitialspace=True), 0
     try:
-        for number, cells in enumerate(
-            csv.reader(text, delimiter=delimiter, skipinitialspace=True)
-        ):
-            if progress and number % 1000 == 0:
-                progress(min(number * row_size / len(content), 1))
+        for cells in tracked("reading", reader, content.count(b"\n")):
+            number += 1
             yield cells
     except csv.Error as error:
-        raise Refusal(f"{path}, row {number + 2}: {error}") from None
+        raise Refusal(f"{path}, row {number + 1}: {error}") from None
 
 
 def _regularity(lines: list[str], delimiter: str) -> tuple[bool, int]:
@@ -149,5 +144,5 @@ def _sheet(path: Path) -> Iterator[list[str]]:
         sheet = next((sheet for sheet in sheets if sheet.height), None)
     except CalamineError as error:
         raise Refusal(f"{path}: not a spreadsheet that can be read ({error})") from None
-    for row in sheet.to_python(skip_empty_area=False) if sheet else []:
+    for row in tracked("reading", sheet.to_python(skip_empty_area=False) if sheet else []):
         yield [str(int(c) if isinstance(c, float) and c.is_integer() else c) for c in row]

@@ -217,5 +217,5 @@ def test_a_lesson_follows_only_the_same_character(session, animals, row, follows
     rows = [f"{row if 'Penguin' in old else old},yes" for old in rows]
     animals.write_text("\n".join([f"{header},Is it an animal?", *rows]))
     edited = Session.open(animals)
-    line = notebook.describe(edited, notebook.lessons(edited)[1])
+    line = notebook.describe(notebook.lessons(edited)[1], edited.mind.deck, "en")
     assert line.endswith(f"{row.split(',')[0]}: No" if follows else "(Penguin is not in this deck)")

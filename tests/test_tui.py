@@ -15,8 +15,14 @@ KEYS = {"yes": "y", "no": "n", "unknown": "d", "probably": "p", "probably-not": 
 SIZES = [(80, 24), (40, 12)]
 
 
+@pytest.fixture(autouse=True)
+def endless_patience(monkeypatch):
+    """A slow machine must not bring up the waiting box, which ignores keys."""
+    monkeypatch.setattr("guesser.tui.base.PATIENCE_SECONDS", None)
+
+
 def app_for(deck, lang="en", seed=0):
-    app = GuesserApp(lambda lang, _: Session.open(deck, lang=lang, seed=seed), lang)
+    app = GuesserApp(lambda lang: Session.open(deck, lang=lang, seed=seed), lang)
     app.animation_level = "none"
     return app
 
@@ -36,7 +42,6 @@ async def playing(deck, size=(80, 24), **options):
 
 async def seen(pilot):
     await pilot.pause()
-    await pilot.app.workers.wait_for_complete()
     await pilot.pause()
     lines = pilot.app.screen._compositor.render_strips()
     return "\n".join(line.text for line in lines).replace("\xa0", " ")

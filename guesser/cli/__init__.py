@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import sys
@@ -9,7 +10,7 @@ import sys
 import click
 
 from guesser.cli.check import check
-from guesser.cli.common import locale_lang
+from guesser.cli.common import message_lang
 from guesser.cli.deck import characters, export
 from guesser.cli.lessons import lessons, stats
 from guesser.cli.play import play
@@ -30,7 +31,7 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except Refusal as refusal:
-            message = refusal.worded(ctx.meta.get("lang") or locale_lang())
+            message = refusal.worded(message_lang())
         except OSError as error:
             if not error.filename:
                 raise
@@ -48,6 +49,10 @@ def main() -> None:
     """Think of a character, and I will read your mind. With no command, play."""
     # The sums are small, and a pool of threads for them costs more to start than it saves.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Only single characters' readings are used, and the phrases take 0.3 s to load.
+    os.environ.setdefault("PYPINYIN_NO_PHRASES", "1")
+    # Decks and stores are a great many small objects, none of them garbage.
+    gc.set_threshold(100_000)
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from guesser.cli.common import deck_option, progress_bar
+from guesser.cli.common import deck_option, showing_progress
 from knowledge.errors import Refusal
 
 MAX_LISTED = 200
@@ -22,20 +22,19 @@ def check(deck: Path | None, field: str | None, pairs: int, games: int) -> None:
     """Find a deck's faults, and score it by self-play."""
     from guesser.engine import Tree
     from guesser.selfplay import PLAYERS, win_rate
-    from knowledge.deck_table import read_deck
     from knowledge.derivation import Derivation
     from knowledge.faults import closest_pairs, source_faults
+    from knowledge.recall import load_deck
     from knowledge.records import read_source
 
-    if deck:
-        with progress_bar("Reading") as progress:
-            known, faults, homes = read_deck(deck, progress), [], []
-    else:
-        derivation = Derivation(read_source())
-        known, faults = derivation.deck(), source_faults(derivation)
-        homes = [record.home for record in derivation.records]
-    with progress_bar("Comparing") as progress:
-        close = closest_pairs(known, progress)
+    with showing_progress():
+        if deck:
+            known, faults, homes = load_deck(deck), [], []
+        else:
+            derivation = Derivation(read_source())
+            known, faults = derivation.deck(), source_faults(derivation)
+            homes = [record.home for record in derivation.records]
+        close = closest_pairs(known)
     click.echo(f"{len(known.characters):,} characters, {len(known.questions):,} questions")
     if field:
         if field not in homes:
@@ -53,8 +52,8 @@ def check(deck: Path | None, field: str | None, pairs: int, games: int) -> None:
         click.echo(f"First guess right, in {games:,} games of self-play:")
         tree = Tree(known)
         for name, player in PLAYERS.items():
-            with progress_bar("Playing") as progress:
-                wins = win_rate(tree, player, games, progress=progress)
+            with showing_progress():
+                wins = win_rate(tree, player, games)
             habits = f"{player.wrong:.0%} wrong, {player.unknown:.0%} don't know"
             click.echo(f"  {wins:4.0%}  {name} player ({habits})")
     click.echo(f"Faults: {len(faults):,}" if faults else "No faults.")

@@ -4,20 +4,25 @@ from __future__ import annotations
 
 import os
 import sys
-import time
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import cycle
 from pathlib import Path
+from threading import Event, Thread
 from typing import TYPE_CHECKING
 
 import click
+
+from guesser.phrases import progress_line
+from knowledge.progress import Progress, reporting_to
 
 if TYPE_CHECKING:
     from guesser.session import Session
     from knowledge.deck import Lang
 
 FILE = click.Path(dir_okay=False, path_type=Path)
-PATIENCE_SECONDS = 0.5
+PATIENCE_SECONDS = 0.4
+FRAME_SECONDS = 0.12
 
 deck_option = click.option("--deck", type=FILE, help="A deck table, in place of the bundled deck.")
 lang_option = click.option(
@@ -37,32 +42,41 @@ def locale_lang() -> Lang:
     return "zh" if name.lower().startswith(("zh", "chinese")) else "en"
 
 
-def open_session(deck: Path | None, lang: Lang | None = None) -> Session:
-    from guesser.session import Session
-
-    with progress_bar("Reading") as progress:
-        session = Session.open(deck, lang=lang or locale_lang(), progress=progress)
-    click.get_current_context().call_on_close(session.close)
-    return session
+def message_lang() -> Lang:
+    """The language of --lang, else the locale's."""
+    asked: Lang | None = click.get_current_context().meta.get("lang")
+    return asked or locale_lang()
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
-    """Takes the share done, and draws a bar on a terminal once the work proves slow."""
-    started = time.monotonic()
-    draw: Callable[[float], None] | None = None
+def opened(deck: Path | None, lang: Lang | None = None) -> Iterator[Session]:
+    """A session for one piece of work, which shows progress. Print the result afterwards."""
+    with showing_progress():
+        from guesser.session import Session
 
-    def report(done: float) -> None:
-        nonlocal draw
-        if not draw and time.monotonic() - started > PATIENCE_SECONDS and sys.stderr.isatty():
-            from rich.console import Console
-            from rich.progress import Progress
+        session = Session.open(deck, lang=lang or locale_lang())
+        yield session
+        session.close()
 
-            bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True))
-            task = bar.add_task(label, total=1)
-            draw = lambda share: bar.update(task, completed=share)  # noqa: E731
-        if draw:
-            draw(done)
 
-    with ExitStack() as stack:
-        yield report
+@contextmanager
+def showing_progress() -> Iterator[None]:
+    """Keeps a line of progress on a terminal once the work proves slow, and wipes it after."""
+    progress, finished, lang = Progress(), Event(), message_lang()
+
+    def draw() -> None:
+        if sys.stderr.isatty() and not finished.wait(PATIENCE_SECONDS):
+            for spoke in cycle("|/-\\"):
+                line = f"{spoke} {progress_line(lang, *progress.state)}"
+                click.echo(f"\r{line}\x1b[K", nl=False, err=True)
+                if finished.wait(FRAME_SECONDS):
+                    break
+            click.echo("\r\x1b[K", nl=False, err=True)
+
+    (drawer := Thread(target=draw, daemon=True)).start()
+    try:
+        with reporting_to(progress):
+            yield
+    finally:
+        finished.set()
+        drawer.join()

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from guesser.cli.common import FILE, deck_option, lang_option, open_session, progress_bar
+from guesser.cli.common import FILE, deck_option, lang_option, opened
 from knowledge.errors import Refusal
 from knowledge.files import refuse_overwrite
 from knowledge.text import MAX_NAME, typed
@@ -25,20 +25,19 @@ def characters(query: tuple[str, ...], deck: Path | None, lang: Lang | None, as_
     """List or search the characters, taught ones included."""
     import msgspec
 
-    session = open_session(deck, lang)
-    known, lang = session.mind.deck, session.lang
-    rows = list(range(len(known.characters)))
-    if name := " ".join(query).strip():
-        rows = session.mind.names.search(typed(name, MAX_NAME, "name", "名字"))
-    if not rows:
-        click.echo("No character matches.", err=True)
-    elif as_json:
-        click.echo(b"\n".join(msgspec.json.encode(_describe(known, row, lang)) for row in rows))
-    else:
-        found = (known.characters[row] for row in rows)
-        click.echo(
-            "\n".join(" — ".join(filter(None, (c.name(lang), c.about(lang)))) for c in found)
-        )
+    with opened(deck, lang) as session:
+        known, lang = session.mind.deck, session.lang
+        rows = list(range(len(known.characters)))
+        if name := " ".join(query).strip():
+            rows = session.mind.names.search(typed(name, MAX_NAME, "name", "名字"))
+        if as_json:
+            lines = (msgspec.json.encode(_describe(known, row, lang)) for row in rows)
+            listing: str | bytes = b"\n".join(lines)
+        else:
+            found = (known.characters[row] for row in rows)
+            parts = (filter(None, (c.name(lang), c.about(lang))) for c in found)
+            listing = "\n".join(map(" — ".join, parts))
+    click.echo(listing or "No character matches.", err=not listing)
 
 
 @click.command()
@@ -52,9 +51,8 @@ def export(file: Path, deck: Path | None) -> None:
     refuse_overwrite(file, deck)
     if file.suffix.lower() in SPREADSHEETS:
         raise Refusal(f"{file}: the export is CSV, so give it a name that ends in .csv")
-    known = open_session(deck).mind.deck
-    with progress_bar("Writing") as progress:
-        write_deck(known, file, progress)
+    with opened(deck) as session:
+        write_deck(known := session.mind.deck, file)
     click.echo(f"Wrote {len(known.characters):,} characters to {file}.", err=True)
 
 

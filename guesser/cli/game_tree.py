@@ -6,13 +6,14 @@ from pathlib import Path
 
 from rich.text import Text
 
-from guesser.cli.common import open_session
-from guesser.drawing import draw_tree
+from guesser.cli.common import opened
+from guesser.drawing import print_lines, tree_lines
 from guesser.game import Ask, Position
 from guesser.insight import BRANCHES, node_label
 from guesser.phrases import say
 from knowledge.deck import Lang
 from knowledge.errors import Refusal
+from knowledge.progress import tracked
 
 DEPTH = 3
 MAX_DEPTH = 8
@@ -23,7 +24,7 @@ Branch = tuple[str, Position]
 def show_game_tree(deck: Path | None, depth: int | None, lang: Lang | None, seed: int) -> None:
     if depth and depth > MAX_DEPTH:
         raise Refusal(f"The game's tree triples at each level, so --depth is at most {MAX_DEPTH}.")
-    session = open_session(deck, lang)
+    depth = DEPTH if depth is None else depth
 
     def label(branch: Branch) -> Text:
         answer, position = branch
@@ -36,5 +37,8 @@ def show_game_tree(deck: Path | None, depth: int | None, lang: Lang | None, seed
             return []
         return [(f"{say(session.lang, answer)} → ", position.after(answer)) for answer in BRANCHES]
 
-    root = "", Position.start(session.mind.tree, seed)
-    draw_tree(root, label, children, DEPTH if depth is None else depth)
+    with opened(deck, lang) as session:
+        root = "", Position.start(session.mind.tree, seed)
+        nodes = sum(len(BRANCHES) ** level for level in range(depth + 1))
+        lines = list(tracked("growing", tree_lines(root, label, children, depth), nodes))
+    print_lines(iter(lines))

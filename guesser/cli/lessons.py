@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from guesser.cli.common import FILE, deck_option, lang_option, open_session
+from guesser.cli.common import FILE, deck_option, lang_option, opened
 from knowledge.files import refuse_overwrite
 
 if TYPE_CHECKING:
@@ -31,9 +31,11 @@ def list_lessons(deck: Path | None, lang: Lang | None) -> None:
     from guesser import notebook
     from guesser.phrases import say
 
-    session = open_session(deck, lang)
-    known = notebook.lessons(session)
-    lines = [f"{n}. {notebook.describe(session, lesson)}" for n, lesson in known.items()]
+    with opened(deck, lang) as session:
+        lines = [
+            f"{number}. {notebook.describe(lesson, session.mind.deck, session.lang)}"
+            for number, lesson in notebook.lessons(session).items()
+        ]
     click.echo("\n".join(lines) or say(session.lang, "no-lessons"), err=not lines)
 
 
@@ -44,7 +46,8 @@ def forget(numbers: tuple[int, ...], deck: Path | None) -> None:
     """Take back the lessons with these numbers."""
     from guesser import notebook
 
-    notebook.forget(open_session(deck), numbers)
+    with opened(deck) as session:
+        notebook.forget(session, numbers)
     click.echo(f"Lessons forgotten: {len(set(numbers))}.", err=True)
 
 
@@ -68,11 +71,13 @@ def correct(
 
     if name is None and question is None and answer is None:
         raise click.UsageError("Give --name, --question or --answer.")
-    session = open_session(deck, lang)
-    names: dict[str, str] = {} if name is None else {session.lang: name}
-    questions: dict[str, str] = {} if question is None else {session.lang: question}
-    lesson = notebook.correct(session, number, names, questions, answer)
-    click.echo(f"{number}. {notebook.describe(session, lesson)}")
+    with opened(deck, lang) as session:
+        names: dict[str, str] = {} if name is None else {session.lang: name}
+        questions: dict[str, str] = {} if question is None else {session.lang: question}
+        # A correction adds and removes nobody, so the deck from before it will do.
+        known = session.mind.deck
+        lesson = notebook.correct(session, number, names, questions, answer)
+    click.echo(f"{number}. {notebook.describe(lesson, known, session.lang)}")
 
 
 @lessons.command("export")
@@ -84,7 +89,8 @@ def export_lessons(file: Path, deck: Path | None, games: bool) -> None:
     from guesser import notebook
 
     refuse_overwrite(file, deck)
-    count = notebook.export(open_session(deck), file, games=games)
+    with opened(deck) as session:
+        count = notebook.export(session, file, games=games)
     click.echo(f"{'Lessons and games' if games else 'Lessons'} written: {count}.", err=True)
 
 
@@ -95,7 +101,8 @@ def import_lessons(file: Path, deck: Path | None) -> None:
     """Add the lessons in a file, leaving out those already known."""
     from guesser import notebook
 
-    added, total = notebook.import_from(open_session(deck), file)
+    with opened(deck) as session:
+        added, total = notebook.import_from(session, file)
     click.echo(f"Imported {added}; already known: {total - added}.", err=True)
 
 
@@ -106,6 +113,7 @@ def stats(deck: Path | None, lang: Lang | None) -> None:
     """Show games, wins and questions a game."""
     from guesser.insight import statistics
 
-    session = open_session(deck, lang)
-    for label, value in statistics(session, session.store.stats()):
+    with opened(deck, lang) as session:
+        lines = statistics(session.store.stats(), session.mind.deck, session.lang)
+    for label, value in lines:
         click.echo(f"{label}: {value}")

@@ -8,6 +8,7 @@ from contextlib import suppress
 import click
 
 from guesser.answers import read_answer
+from guesser.cli.common import showing_progress
 from guesser.dialogue import Choice, Dialogue, split_lines
 from guesser.game import Ask, Guess, Over
 from guesser.phrases import say
@@ -41,7 +42,8 @@ class PlainPlayer:
 
     def _one_game(self) -> None:
         session = self.session
-        session.new()
+        with showing_progress():
+            session.new()
         game = session.game
         while not isinstance(prompt := game.prompt, Over):
             rejected = len(game.position.rejected)
@@ -82,7 +84,8 @@ class PlainPlayer:
             self._warn(refusal)
 
     def _learn(self) -> None:
-        dialogue = Dialogue(self.session)
+        with showing_progress():
+            dialogue = Dialogue(self.session)
         self._say("plain-skip")
         with suppress(Skip):
             while not dialogue.done:

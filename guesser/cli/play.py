@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from guesser.cli.common import FILE, deck_option, lang_option, locale_lang, progress_bar
+from guesser.cli.common import FILE, deck_option, lang_option, locale_lang, showing_progress
 from knowledge.files import refuse_overwrite
 
 if TYPE_CHECKING:
@@ -48,12 +47,10 @@ def play(
     if record:
         refuse_overwrite(record, deck)
 
-    def start(lang: Lang, progress: Callable[[float], None]) -> Session:
+    def start(lang: Lang) -> Session:
         from guesser.session import Session
 
-        session = Session.open(
-            deck, questions=questions, lang=lang, seed=seed, learn=not no_learn, progress=progress
-        )
+        session = Session.open(deck, questions=questions, lang=lang, seed=seed, learn=not no_learn)
         if record:
             from guesser.recording import Recorder
 
@@ -63,10 +60,15 @@ def play(
     if not (as_json or plain) and sys.stdin.isatty() and sys.stdout.isatty():
         from guesser.tui.app import run_game
 
-        session = run_game(start, lang, locale_lang(), remember=not no_learn)
+        app = run_game(start, lang, locale_lang(), remember=not no_learn)
+        if app.job:
+            # The player quit while it was busy, perhaps storing a lesson.
+            with showing_progress():
+                app.job.outcome.result()
+        session = app.session
     else:
-        with progress_bar("Reading") as progress:
-            session = start(lang or locale_lang(), progress)
+        with showing_progress():
+            session = start(lang or locale_lang())
         if as_json:
             from guesser.cli.protocol import serve
 
@@ -76,8 +78,9 @@ def play(
 
             PlainPlayer(session).play()
     if session:
-        if not as_json:
-            session.give_up()
-        session.close()
+        with showing_progress():
+            if not as_json:
+                session.give_up()
+            session.close()
         if session.recorder and session.recorder.trouble:
             raise session.recorder.trouble

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from guesser.cli.common import FILE
+from guesser.cli.common import FILE, showing_progress
 from knowledge.errors import Refusal
 from knowledge.text import tidy
 
@@ -24,12 +24,15 @@ def replay(files: tuple[Path, ...], watch: bool) -> None:
             raise Refusal("--watch needs a terminal.")
         from guesser.tui.watch import WatchApp
 
-        WatchApp([move for file in files for move in transcript.read_transcript(file).moves]).run()
+        with showing_progress():
+            moves = [move for file in files for move in transcript.read_transcript(file).moves]
+        WatchApp(moves).run()
         return
     failed = False
     for file in files:
         try:
-            transcript.replay(transcript.read_transcript(file))
+            with showing_progress():
+                transcript.replay(transcript.read_transcript(file))
             click.echo(tidy(f"{file}: ok"))
         except Refusal as refusal:
             click.echo(tidy(str(refusal)), err=not isinstance(refusal, transcript.Divergence))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from guesser.cli.common import FILE, deck_option, lang_option, locale_lang, progress_bar
+from guesser.cli.common import FILE, deck_option, lang_option, locale_lang, showing_progress
 from knowledge.errors import Refusal
 from knowledge.files import refuse_overwrite
 
@@ -62,10 +62,10 @@ def grow(table: Path, output: Path, columns: str | None, header: bool, **options
     from guesser import trees
 
     refuse_overwrite(output, table)
-    dataset = _read(table, columns, header)
-    with progress_bar("Growing") as progress:
-        grown = trees.grow(dataset, progress=progress, **options)
-    trees.save(grown, output)
+    with showing_progress():
+        dataset = _read(table, columns, header)
+        grown = trees.grow(dataset, **options)
+        trees.save(grown, output)
     rows, leaves = round(grown.nodes[0].rows), len(grown.leaves())
     _tell(
         *dataset.notes,
@@ -107,13 +107,16 @@ def show(
         raise Refusal("--explain does not go with --dot or --depth")
     from guesser.trees import load, showing
 
+    with showing_progress():
+        saved = load(model)
+        graph = showing.to_dot(saved, depth) if dot else ""
     if explain:
-        click.echo(showing.explain(load(model)))
+        click.echo(showing.explain(saved))
     elif dot:
         # Graphviz reads UTF-8, whatever the locale.
-        click.echo(showing.to_dot(load(model), depth).encode())
+        click.echo(graph.encode())
     else:
-        showing.show(load(model), depth)
+        showing.show(saved, depth)
 
 
 @tree.command()
@@ -125,10 +128,10 @@ def classify(model: Path, table: Path, columns: str | None, header: bool) -> Non
     """Print MODEL's prediction for each row of TABLE."""
     from guesser import trees
 
-    saved, dataset = trees.load(model), _read(table, columns, header)
-    with progress_bar("Classifying") as progress:
-        predictions = trees.classify(saved, dataset, progress)
-    score = trees.score(saved, dataset, predictions)
+    with showing_progress():
+        saved, dataset = trees.load(model), _read(table, columns, header)
+        predictions = trees.classify(saved, dataset)
+        score = trees.score(saved, dataset, predictions)
     click.echo("\n".join(p if isinstance(p, str) else f"{p:.15g}" for p in predictions))
     _tell(*dataset.notes)
     if score and saved.classes:
@@ -146,7 +149,8 @@ def ask(model: Path, lang: Lang | None, plain: bool) -> None:
     """Walk the saved tree MODEL by answering its questions."""
     from guesser.trees import Walk, load
 
-    walk = Walk(load(model), lang or locale_lang())
+    with showing_progress():
+        walk = Walk(load(model), lang or locale_lang())
     if not plain and sys.stdin.isatty() and sys.stdout.isatty():
         from guesser.tui.tree_ask import run_tree
 
@@ -184,8 +188,7 @@ def _read(table: Path, columns: str | None, header: bool) -> Dataset:
     names = None if columns is None else columns.replace("，", ",").split(",")
     if names and not all(map(str.strip, names)):
         raise Refusal("--columns takes a name for every column, with commas between them")
-    with progress_bar("Reading") as progress:
-        return read_dataset(table, names, header=header, progress=progress)
+    return read_dataset(table, names, header=header)
 
 
 def _tell(*messages: str) -> None:

@@ -66,7 +66,7 @@ class Walk:
         features = self.tree.features
         unasked = [
             (node, share)
-            for node, share in self.tree.reach(self.answers)
+            for node, share in self.tree.reach(self.answers, until_absent=True)
             if node.children and features[node.feature].name not in self.answers
         ]
         if not unasked:

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import math
-from functools import cache
 from typing import NamedTuple
 
 from guesser.trees.dataset import Column, Dataset, word_key
 from guesser.trees.model import Feature, Tree, Value
 from guesser.trees.numbers import parse_number, value_text
+from guesser.trees.routing import Router
 from knowledge.errors import Refusal
-from knowledge.table import Progress
 
 
 class Score(NamedTuple):
@@ -20,22 +19,11 @@ class Score(NamedTuple):
     """The accuracy; for regression, the root mean squared error."""
 
 
-def classify(tree: Tree, dataset: Dataset, progress: Progress | None = None) -> list[Value]:
+def classify(tree: Tree, dataset: Dataset) -> list[Value]:
     """A prediction for each row. Only the columns that the tree asks about must be there."""
-    asked = [tree.features[i] for i in sorted({n.feature for n in tree.nodes if n.children})]
-    columns = [_answers(dataset, feature) for feature in asked]
-    names, rows = [feature.name for feature in asked], len(dataset.row_numbers)
-
-    @cache
-    def predict(answers: tuple[Value | None, ...]) -> Value:
-        return tree.predict(dict(zip(names, answers, strict=True)))
-
-    predictions = []
-    for index, answers in enumerate(zip(*columns, strict=True) if columns else [()] * rows):
-        if progress and index % 1000 == 0:
-            progress(index / rows)
-        predictions.append(predict(answers))
-    return predictions
+    asked = sorted({node.feature for node in tree.nodes if node.children})
+    columns = {index: _answers(dataset, tree.features[index]) for index in asked}
+    return Router(tree).predict(columns, len(dataset.row_numbers))
 
 
 def score(tree: Tree, dataset: Dataset, predictions: list[Value]) -> Score | None:
@@ -60,7 +48,7 @@ def _is_plain_number(label: str) -> bool:
     return (number := parse_number(label)) is not None and value_text(number) == label
 
 
-def _answers(dataset: Dataset, feature: Feature) -> list[Value | None]:
+def _answers(dataset: Dataset, feature: Feature) -> Column:
     if (index := dataset.find(feature.name)) is None:
         cause = f'the tree asks about "{feature.name}", and no column has that name'
         raise Refusal(f"{dataset.table.path}: {cause}. If there is no header, use --columns")
@@ -72,7 +60,7 @@ def _answers(dataset: Dataset, feature: Feature) -> list[Value | None]:
                 f'values of "{feature.name}" that the tree never saw, such as "{unseen[0][:60]}"'
             )
             dataset.notes.append(f"{dataset.table.path}: the branches voted on {cause}")
-    return _cells(column)
+    return column
 
 
 def _respell(column: Column, seen: list[str]) -> Column:

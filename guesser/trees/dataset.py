@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from guesser.trees.numbers import decimal_mark, is_ambiguous, parse_number
 from knowledge.errors import Refusal
-from knowledge.table import Progress, Table, cell_text, read_table
+from knowledge.table import Table, cell_text, read_table
 from knowledge.text import fold, tidy
 
 Ints = NDArray[np.intp]
@@ -155,16 +155,12 @@ class Dataset:
 
 
 def read_dataset(
-    path: Path | str,
-    columns: Sequence[str] | None = None,
-    *,
-    header: bool = False,
-    progress: Progress | None = None,
+    path: Path | str, columns: Sequence[str] | None = None, *, header: bool = False
 ) -> Dataset:
     """`columns` names a table that has no header; `header` vouches for one that looks like data."""
     if columns and header:
         raise Refusal("--columns is for a table with no header, so it does not go with --header")
-    table = read_table(Path(path), columns, progress)
+    table = read_table(Path(path), columns)
     numbers: list[int] = []
 
     def rows() -> Iterator[list[str]]:

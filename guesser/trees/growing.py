@@ -16,7 +16,7 @@ from guesser.trees.numbers import value_text
 from guesser.trees.splitting import IMPURITY, ONE_ROW, Level, Splits, first_best, runs
 from knowledge.deck import Floats
 from knowledge.errors import Refusal
-from knowledge.table import Progress
+from knowledge.progress import report
 
 # The test on words, and the test on numbers.
 TESTS: dict[Algorithm, tuple[Test, Test]] = {
@@ -41,7 +41,6 @@ def grow(
     criterion: Criterion | None = None,
     min_gain: float = 0.0,
     max_depth: int | None = None,
-    progress: Progress | None = None,
 ) -> Tree:
     """`target` is the last column unless named. `categories` are read as words, even if digits."""
     if algorithm not in TESTS or criterion not in (None, *IMPURITY):
@@ -64,8 +63,7 @@ def grow(
         if depth == max_depth or not mixed.any():
             break
         level, nodes = _keep(level, nodes, mixed)
-        if progress:
-            progress(1 - _work(level) / work)
+        report("growing", 1 - _work(level) / work)
         found = [level.splits(column, test) for column, test in zip(columns, tests, strict=True)]
         features, best = _choose(found, algorithm)
         if not (parted := best.gain >= 0).any():

@@ -65,13 +65,13 @@ class Tree(Struct):
     def leaves(self) -> list[Node]:
         return [node for node in self.nodes if not node.children]
 
-    def reach(self, row: Row) -> Iterator[tuple[Node, float]]:
+    def reach(self, row: Row, *, until_absent: bool = False) -> Iterator[tuple[Node, float]]:
         """Each node that the row comes to, parents first, with the share of the row that does."""
         waiting = [(self.nodes[0], 1.0)]
         while waiting:
             node, share = waiting.pop()
             yield node, share
-            if not node.children:
+            if not node.children or (until_absent and self.features[node.feature].name not in row):
                 continue
             if (branch := self._branch(node, row)) is not None:
                 waiting.append((self.nodes[node.children[branch]], share))

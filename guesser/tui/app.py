@@ -3,23 +3,25 @@
 from __future__ import annotations
 
 import gc
+import sys
 from collections.abc import Callable
-from threading import Thread
 from typing import TYPE_CHECKING, ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
+from textual.timer import Timer
 
 from guesser.tui import settings
 from guesser.tui.base import DARK, LIGHT, BaseApp, Page
 from guesser.tui.parlour import Parlour
+from guesser.tui.waiting import FRAME_SECONDS, Job
 from knowledge.errors import Refusal
 
 if TYPE_CHECKING:
     from guesser.session import Session
     from knowledge.deck import Lang
 
-    Start = Callable[[Lang, Callable[[float], None]], Session]
+    Start = Callable[[Lang], Session]
 
 
 class GuesserApp(BaseApp):
@@ -33,34 +35,36 @@ class GuesserApp(BaseApp):
         super().__init__(lang, LIGHT.name if settings.recall("theme") == LIGHT.name else DARK.name)
         self.start, self.remember = start, remember
         self.session: Session | None = None
-        self.failure: Exception | None = None
+        self.failure: BaseException | None = None
         self.parlour = Parlour()
 
     def get_default_screen(self) -> Screen[None]:
         return self.parlour
 
     def on_ready(self) -> None:
-        # A daemon, so that quitting need not wait for a large deck.
-        Thread(target=self._load, daemon=True).start()
+        job = Job(self._load)
+        ticker = self.set_interval(FRAME_SECONDS, lambda: self.parlour.show_loading(job))
+        job.outcome.add_done_callback(lambda _: self.call_later(self._loaded, job, ticker))
 
-    def _load(self) -> None:
-        def report(done: float) -> None:
-            self.call_later(self.parlour.show_loading, done)
+    def _load(self) -> Session:
+        session = self.start(self.lang)
+        _ = session.mind.tree.root.good_columns
+        return session
 
-        try:
-            session = self.start(self.lang, report)
-            _ = session.mind.tree.root.good_columns
-        except Exception as failure:
+    def _loaded(self, job: Job[Session], ticker: Timer) -> None:
+        ticker.stop()
+        if failure := job.outcome.exception():
             self.failure = failure
-            self.call_later(self.exit)
-        else:
-            self.call_later(self._loaded, session)
-
-    def _loaded(self, session: Session) -> None:
+            self.exit()
+            return
+        session = job.outcome.result()
         # The deck lives as long as the app, and scanning it for garbage would drop frames.
         gc.freeze()
         self.session, session.lang = session, self.lang
         self.parlour.open(session)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not self.job or action == "quit"
 
     def action_switch_language(self) -> None:
         self.lang = "en" if self.lang == "zh" else "zh"
@@ -83,14 +87,16 @@ class GuesserApp(BaseApp):
             self.push_screen(HelpPage())
 
 
-def run_game(start: Start, asked: Lang | None, locale: Lang, *, remember: bool) -> Session | None:
+def run_game(start: Start, asked: Lang | None, locale: Lang, *, remember: bool) -> GuesserApp:
     """The language is the one asked for, else the one last chosen, else the locale's."""
     chosen = settings.recall("lang")
     lang: Lang = asked or ("zh" if chosen == "zh" else "en" if chosen == "en" else locale)
     app = GuesserApp(start, lang, remember=remember)
+    # While a job runs, the screen waits this long for its turn at every step of drawing.
+    sys.setswitchinterval(0.001)
     app.run()
     if app.failure:
         raise app.failure
     if app.return_code:
         raise Refusal("The game stopped unexpectedly.")
-    return app.session
+    return app

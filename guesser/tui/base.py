@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
@@ -13,12 +14,17 @@ from textual.theme import Theme
 from textual.widgets import Static
 
 from guesser.phrases import say
+from guesser.tui.waiting import Job, WaitingBox
 from knowledge.errors import Refusal
 from knowledge.text import tidy
 
 if TYPE_CHECKING:
     from knowledge.deck import Lang
 
+T = TypeVar("T")
+
+# Work that ends this soon is simply waited for, so that no box flashes up.
+PATIENCE_SECONDS: float | None = 0.25
 DARK = Theme(
     "night",
     primary="#b69cff",
@@ -65,6 +71,8 @@ class BaseApp(App[None]):
     def __init__(self, lang: Lang = "en", theme: str = DARK.name) -> None:
         super().__init__()
         self.lang = lang
+        self.job: Job[Any] | None = None
+        """Slow work under way. Until it ends, no page may look at the session."""
         self.register_theme(DARK)
         self.register_theme(LIGHT)
         self.theme = theme
@@ -113,6 +121,35 @@ class Page(Screen[None]):
 
     def action_back(self) -> None:
         self.dismiss()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not self.app.job
+
+    def wait_for(
+        self,
+        work: Callable[[], T],
+        then: Callable[[T], object],
+        refused: Callable[[Refusal], object] | None = None,
+    ) -> None:
+        """Whatever changes the session, or reads the store, goes through here."""
+        app = self.app
+        if app.job or not self.is_active:
+            return
+        job = app.job = Job(work)
+
+        def finish(_: None = None) -> None:
+            app.job = None
+            try:
+                result = job.outcome.result()
+            except Refusal as refusal:
+                (refused or self.warn)(refusal)
+            else:
+                then(result)
+
+        if job.ends_within(PATIENCE_SECONDS):
+            finish()
+        else:
+            app.push_screen(WaitingBox(job, app.lang), finish)
 
     def say(self, phrase: str, *values: object) -> str:
         return say(self.app.lang, phrase, *values)

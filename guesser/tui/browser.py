@@ -11,7 +11,7 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 
 from guesser.insight import beliefs
-from guesser.session import Session
+from guesser.session import Mind
 from guesser.tui.base import Text
 from guesser.tui.picker import Picker
 from knowledge.text import MAX_NAME
@@ -26,34 +26,23 @@ class BrowserPage(Picker):
         Binding("pagedown", "turn(1)", priority=True),
     ]
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, mind: Mind) -> None:
         super().__init__()
-        self.mind = session.mind
+        self.mind = mind
         self.favourites = np.argsort(-self.mind.deck.weights, kind="stable")[:LISTED].tolist()
         self.rows: list[int] = []
-        self.ready = False
         self.details = VerticalScroll(Text("beliefs"), id="details", can_focus=False)
 
     def body(self) -> ComposeResult:
         yield self.entry
         yield Horizontal(self.menu, self.details, id="columns")
 
-    def on_mount(self) -> None:
-        def warm() -> None:
-            self.mind.names.warm()
-            self.ready = True
-            self.call_later(self.show)
-
-        self.run_worker(warm, thread=True)
-
     def show(self) -> None:
         keys = ("↑↓", "choose", ""), ("pgdn", "more", "screen.turn(1)")
         self.frame(f"{self.say('characters')} ({len(self.mind.deck.characters):,})", *keys)
         self.entry.placeholder = self.say("search")
         query = self.entry.value.strip()[:MAX_NAME]
-        self.rows = (
-            self.mind.names.search(query, LISTED) if query and self.ready else self.favourites
-        )
+        self.rows = self.mind.names.search(query, LISTED) if query else self.favourites
         known = self.mind.deck.characters
         self.list_options((known[row].name(self.app.lang), "") for row in self.rows)
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -16,21 +17,42 @@ from guesser.tui.base import Page
 from knowledge.deck import Answer
 
 
-class Branch(NamedTuple):
+@dataclass
+class Branch:
     position: Position
     path: list[Answer] | None
     """The last game's answers from here on; None if it did not come this way."""
 
+    @cached_property
+    def below(self) -> dict[Answer, Branch]:
+        if not isinstance(self.position.prompt, Ask):
+            return {}
+        path = self.path or []
+        # The branch taken comes last, so that the other two stay next to their question.
+        return {
+            answer: Branch(self.position.after(answer), path[1:] if answer in path[:1] else None)
+            for answer in [*(other for other in BRANCHES if other not in path[:1]), *path[:1]]
+        }
+
+
+def trunk(session: Session) -> Branch:
+    """The root, with the last game's path grown."""
+    if session.started:
+        game = session.game
+        start = Position.start(game.position.node.tree, game.position.seed, game.questions)
+        root = Branch(start, [turn.answer for turn in game.turns])
+    else:
+        root = Branch(Position.start(session.mind.tree, session.next_seed), None)
+    branch: Branch | None = root
+    while branch:
+        branch = next((child for child in branch.below.values() if child.path is not None), None)
+    return root
+
 
 class ExplorerPage(Page):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, start: Branch) -> None:
         super().__init__()
-        if session.started:
-            game = session.game
-            start = Position.start(game.position.node.tree, game.position.seed, game.questions)
-            self.start = Branch(start, [turn.answer for turn in game.turns])
-        else:
-            self.start = Branch(Position.start(session.mind.tree, session.next_seed), None)
+        self.start = start
         self.branches: Tree[Branch] = Tree("")
         self.branches.guide_depth = 2
 
@@ -50,13 +72,9 @@ class ExplorerPage(Page):
         self._grow(event.node)
 
     def _grow(self, node: TreeNode[Branch]) -> None:
-        if node.children or not node.data or not isinstance(node.data.position.prompt, Ask):
+        if node.children or not node.data:
             return
-        position, path = node.data
-        taken = path[:1] if path else []
-        # The branch taken comes last, so that the other two stay next to their question.
-        for answer in [*(other for other in BRANCHES if other not in taken), *taken]:
-            branch = Branch(position.after(answer), path[1:] if path and answer in taken else None)
+        for answer, branch in node.data.below.items():
             label = self._label(f"{self.say(answer)} → ", branch)
             node.add(label, branch, allow_expand=isinstance(branch.position.prompt, Ask))
 

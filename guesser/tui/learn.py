@@ -12,7 +12,6 @@ from textual.content import Content
 
 from guesser.dialogue import Choice, Dialogue
 from guesser.phrases import remark
-from guesser.session import Session
 from guesser.tui.base import Text
 from guesser.tui.face import small_face
 from guesser.tui.picker import Picker
@@ -27,14 +26,13 @@ class LearnPage(Picker):
         Binding("q", "yes_no(-1)"),
     ]
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, dialogue: Dialogue) -> None:
         super().__init__()
-        self.dialogue = Dialogue(session)
+        self.dialogue = dialogue
         self.choices: list[Choice] = []
         self.listed: str | None = None
         self.typed: list[str] = []
         """What was typed at each earlier step, for going back."""
-        self.ready = False
 
     def body(self) -> ComposeResult:
         yield Text("aside", fixed=True)
@@ -42,17 +40,6 @@ class LearnPage(Picker):
         yield self.entry
         yield Text("problem")
         yield self.menu
-
-    def on_mount(self) -> None:
-        def warm() -> None:
-            self.dialogue.mind.names.warm()
-            self.call_later(self._warmed)
-
-        self.run_worker(warm, thread=True)
-
-    def _warmed(self) -> None:
-        self.ready = True
-        self._list()
 
     def show(self) -> None:
         stage = self.dialogue.stage
@@ -76,7 +63,7 @@ class LearnPage(Picker):
         self.text("problem").set_class(not message, "hidden")
 
     def on_input_changed(self) -> None:
-        if self.ready and self.listed != self.entry.value:
+        if not self.app.job and self.listed != self.entry.value:
             self._complain("")
             self._list()
 
@@ -84,6 +71,8 @@ class LearnPage(Picker):
         self.action_pick()
 
     def action_pick(self) -> None:
+        if self.app.job:
+            return
         if self.listed != self.entry.value:
             self._list()
         if self.choices:
@@ -102,13 +91,13 @@ class LearnPage(Picker):
             self.dismiss()
 
     def _take(self, step: Callable[[], None]) -> None:
-        if self.dialogue.done:
-            return
-        try:
-            step()
-        except Refusal as refusal:
+        def refused(refusal: Refusal) -> None:
             self._complain(refusal.worded(self.app.lang))
-            return
+
+        if not self.dialogue.done:
+            self.wait_for(step, self._taken, refused)
+
+    def _taken(self, _: None) -> None:
         if self.dialogue.done:
             self.dismiss()
         else:

@@ -15,7 +15,7 @@ from guesser import notebook
 from guesser.session import Session
 from guesser.tui.base import Page, Text
 from guesser.tui.picker import Entry
-from knowledge.errors import Refusal
+from knowledge.deck import Deck
 from knowledge.lessons import Lesson
 
 PAGE = 200
@@ -28,10 +28,10 @@ class LessonsPage(Page):
         Binding("m", "more"),
     ]
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, deck: Deck, lessons: dict[int, Lesson]) -> None:
         super().__init__()
-        self.session = session
-        self.lessons = list(notebook.lessons(session).items())[::-1]
+        self.session, self.deck = session, deck
+        self.lessons = list(lessons.items())[::-1]
         self.first = 0
         self.doomed: int | None = None
         self.options = OptionList()
@@ -51,7 +51,7 @@ class LessonsPage(Page):
         self.text("prompt").show("" if self.lessons else self.say("no-lessons"))
         place, listed = self.options.highlighted or 0, self.lessons[self.first :][:PAGE]
         self.options.set_options(
-            Content(f"{number}. {notebook.describe(self.session, lesson)}")
+            Content(f"{number}. {notebook.describe(lesson, self.deck, self.app.lang)}")
             for number, lesson in listed
         )
         self.options.highlighted = min(place, len(listed) - 1) if listed else None
@@ -65,8 +65,8 @@ class LessonsPage(Page):
     def on_option_list_option_selected(self) -> None:
         if not self.chosen:
             return
-        if any(notebook.is_own(self.session, self.chosen[1])):
-            page = CorrectionPage(self.session, *self.chosen)
+        if any(own := notebook.is_own(self.chosen[1], self.deck, self.session.base)):
+            page = CorrectionPage(self.session, *self.chosen, own)
             self.app.push_screen(page, lambda _: self._change(lambda: None))
         else:
             self.warn(notebook.not_taught())
@@ -91,11 +91,14 @@ class LessonsPage(Page):
             self.text("prompt").show(self.say("forget?", number))
 
     def _change(self, change: Callable[[], object]) -> None:
-        try:
+        def work() -> dict[int, Lesson]:
             change()
-            self.lessons = list(notebook.lessons(self.session).items())[::-1]
-        except Refusal as refusal:
-            self.warn(refusal)
+            return notebook.lessons(self.session)
+
+        self.wait_for(work, self._changed)
+
+    def _changed(self, lessons: dict[int, Lesson]) -> None:
+        self.deck, self.lessons = self.session.mind.deck, list(lessons.items())[::-1]
         self.first *= self.first < len(self.lessons)
         self.show()
 
@@ -109,15 +112,17 @@ class CorrectionPage(Page):
         Binding("down", "app.focus_next", priority=True),
     ]
 
-    def __init__(self, session: Session, number: int, lesson: Lesson) -> None:
+    def __init__(
+        self, session: Session, number: int, lesson: Lesson, own: tuple[bool, bool]
+    ) -> None:
         super().__init__()
         self.session, self.number = session, number
         parts = zip(("name", "question"), (lesson.character, lesson.question), strict=True)
         self.before = {
             (part, lang): text
-            for (part, item), own in zip(parts, notebook.is_own(session, lesson), strict=True)
+            for (part, item), taught in zip(parts, own, strict=True)
             for lang, text in (("en", item.en), ("zh", item.zh))
-            if own
+            if taught
         }
         self.entries = {key: Entry(text) for key, text in self.before.items()}
 
@@ -135,9 +140,10 @@ class CorrectionPage(Page):
         for (part, lang), entry in self.entries.items():
             if entry.value != self.before[part, lang]:
                 changes[part][lang] = entry.value
-        try:
-            notebook.correct(self.session, self.number, changes["name"], changes["question"])
-        except Refusal as refusal:
-            self.text("problem").show(refusal.worded(self.app.lang))
-        else:
-            self.dismiss()
+        self.wait_for(
+            lambda: notebook.correct(
+                self.session, self.number, changes["name"], changes["question"]
+            ),
+            lambda _: self.dismiss(),
+            lambda refusal: self.text("problem").show(refusal.worded(self.app.lang)),
+        )

@@ -12,9 +12,11 @@ from textual.timer import Timer
 
 from guesser.tui.base import Key, Page, Text
 from guesser.tui.stage import Scene, Stage
+from guesser.tui.waiting import FRAME_SECONDS, Job
 from knowledge.errors import Refusal
 
 if TYPE_CHECKING:
+    from guesser.game import Prompt
     from guesser.session import Session
     from knowledge.deck import Answer
 
@@ -57,7 +59,8 @@ class Parlour(Page):
         self.session: Session | None = None
         # One of welcome, ask, suspense, guess, wrong and over.
         self.phase = "welcome"
-        self.loaded, self.eager, self.open_mind = 0.0, False, False
+        self.eager, self.open_mind = False, False
+        self.waking, self.known = "", 0
         self.pause: Timer | None = None
         self.stage, self.side = Stage(), Text("side", fixed=True)
 
@@ -65,19 +68,22 @@ class Parlour(Page):
         yield Horizontal(self.stage, self.side, id="room")
 
     def open(self, session: Session) -> None:
-        self.session = session
+        self.session, self.known = session, len(session.mind.deck.characters)
+        self.show()
         if self.eager:
             self.action_new()
-        self.show()
 
-    def show_loading(self, done: float) -> None:
-        self.loaded = done
+    def show_loading(self, job: Job[Session]) -> None:
+        self.waking = job.line(self.app.lang, "loading")
         self.show()
 
     def on_resize(self) -> None:
         self.show()
 
     def show(self) -> None:
+        if self.app.job:
+            self.set_timer(FRAME_SECONDS, self.show)
+            return
         scene, size = self._scene(), self.app.size
         self.stage.show(scene, [self.say(phrase) for _, phrase, _ in scene.buttons], size)
         keys = (*scene.keys, *ALWAYS) if size.width >= 76 else (*scene.keys[:2], ALWAYS[1])
@@ -110,9 +116,7 @@ class Parlour(Page):
         return others[self.phase](self.session)
 
     def _welcome(self) -> Scene:
-        note = self.say("loading") + (f" {self.loaded:.0%}" if self.loaded else "")
-        if self.session:
-            note = self.say("knows", len(self.session.mind.deck.characters))
+        note = self.say("knows", self.known) if self.session else self.waking or self.say("loading")
         card = Content.assemble((self.say("welcome"), "b"), "\n", (note, "$foreground 70%"))
         return Scene("blank", self.say("greeting"), card, (("enter", "start", "new"),), PAGES)
 
@@ -139,17 +143,20 @@ class Parlour(Page):
                 self.warn(session.trouble)
             self.action_teach()
 
+    def _go_home(self, session: Session) -> None:
+        def counted(known: int) -> None:
+            self.known = known
+            self._enter("welcome")
+
+        self.wait_for(lambda: len(session.mind.deck.characters), counted)
+
     def action_new(self) -> None:
-        self.eager = not self.session
-        if self.session and self.phase == "suspense":
+        session = self.session
+        self.eager = not session
+        if session and self.phase == "suspense":
             self._enter("guess")
-        elif self.session and self.phase in ("welcome", "over"):
-            try:
-                self.session.new()
-            except Refusal as refusal:
-                self.warn(refusal)
-            else:
-                self._follow_game(self.session)
+        elif session and self.phase in ("welcome", "over"):
+            self.wait_for(session.new, lambda _: self._follow_game(session))
 
     def action_answer(self, answer: Answer) -> None:
         session = self.session
@@ -162,10 +169,13 @@ class Parlour(Page):
         elif self.phase in ("ask", "guess"):
             from guesser.game import Over
 
-            if isinstance(session.answer(answer), Over) or self.phase == "ask":
-                self._follow_game(session)
-            else:
-                self._enter("wrong")
+            def answered(prompt: Prompt) -> None:
+                if isinstance(prompt, Over) or self.phase == "ask":
+                    self._follow_game(session)
+                else:
+                    self._enter("wrong")
+
+            self.wait_for(lambda: session.answer(answer), answered)
 
     def action_undo(self) -> None:
         if self.session and self.phase not in ("welcome", "over") and self.session.game.turns:
@@ -174,14 +184,14 @@ class Parlour(Page):
             self._enter("ask" if isinstance(self.session.undo(), Ask) else "guess")
 
     def action_back(self) -> None:
-        if self.session and self.phase == "wrong":
-            try:
-                self.session.give_up()
-            except Refusal as refusal:
-                self.warn(refusal)
+        def unsaved(refusal: Refusal) -> None:
             self._enter("over")
-        elif self.phase == "over":
-            self._enter("welcome")
+            self.warn(refusal)
+
+        if self.session and self.phase == "wrong":
+            self.wait_for(self.session.give_up, lambda _: self._enter("over"), unsaved)
+        elif self.session and self.phase == "over":
+            self._go_home(self.session)
 
     def action_suspects(self) -> None:
         self.open_mind = not self.open_mind
@@ -192,12 +202,16 @@ class Parlour(Page):
         if not session or self.phase not in ("wrong", "over") or session.lesson:
             return
         if session.game.position.rejected:
+            from guesser.dialogue import Dialogue
             from guesser.tui.learn import LearnPage
+
+            def begin(dialogue: Dialogue) -> None:
+                self.app.push_screen(LearnPage(dialogue), closed)
 
             def closed(_: None) -> None:
                 self._enter("over" if session.lesson else self.phase)
 
-            self.app.push_screen(LearnPage(session), closed)
+            self.wait_for(lambda: Dialogue(session), begin)
 
     def action_save(self) -> None:
         if self.session and self.phase == "over":
@@ -206,15 +220,20 @@ class Parlour(Page):
             save_transcript(self, self.session, self.session.played(self.session.lesson))
 
     def action_page(self, name: str) -> None:
-        finished = self.phase == "over"
-        if self.session and (
-            finished or (self.phase == "welcome" and name not in ("why", "watch"))
-        ):
-            from guesser.tui.pages import page_named
+        session, phases = (
+            self.session,
+            ["over"] if name in ("why", "watch") else ["over", "welcome"],
+        )
+        if not session or self.phase not in phases:
+            return
+        from guesser.tui.pages import prepare
 
-            try:
-                # The last game's card may show a lesson that is about to be forgotten.
-                after = "welcome" if name == "lessons" else self.phase
-                self.app.push_screen(page_named(name, self.session), lambda _: self._enter(after))
-            except Refusal as refusal:
-                self.warn(refusal)
+        def closed(_: None) -> None:
+            self.show()
+            # The last game's card may show a lesson that has now been forgotten.
+            if name == "lessons":
+                self._go_home(session)
+
+        self.wait_for(
+            lambda: prepare(name, session), lambda page: self.app.push_screen(page(), closed)
+        )

@@ -16,39 +16,28 @@ from guesser.recording import moves, save_game
 from guesser.session import Session
 from guesser.tui.base import Page, Text
 from guesser.tui.watch import WatchPage
-from knowledge.errors import Refusal
+from knowledge.deck import Deck
 from knowledge.lessons import Played
+from knowledge.store import Stats
 
 RECENT = 200
-
-
-def watch_page(session: Session, game: Played) -> WatchPage:
-    return WatchPage([*moves(game, session.mind.deck, session.lang)])
 
 
 def save_transcript(page: Page, session: Session, game: Played) -> None:
     names = (Path(f"guesser-game-{number}.txt").absolute() for number in count(1))
     path = next(name for name in names if not any(name.parent.glob(f"{name.name}*")))
-
-    def save() -> None:
-        try:
-            save_game(session, game, path)
-        except Refusal as refusal:
-            page.warn(refusal)
-        else:
-            page.notify(page.say("saved", path), markup=False)
-
-    page.run_worker(save, thread=True)
+    page.wait_for(
+        lambda: save_game(session, game, path),
+        lambda _: page.notify(page.say("saved", path), markup=False),
+    )
 
 
 class StatsPage(Page):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("v", "save"), Binding("r", "watch")]
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, deck: Deck, totals: Stats, games: list[Played]) -> None:
         super().__init__()
-        self.session = session
-        self.games = session.store.recent_games(RECENT)
-        self.totals = session.store.stats()
+        self.session, self.deck, self.totals, self.games = session, deck, totals, games
         self.options = OptionList()
 
     def body(self) -> ComposeResult:
@@ -60,7 +49,7 @@ class StatsPage(Page):
         self.frame(self.say("stats"), *(keys if self.games else ()))
         totals = [
             Content.assemble(Content(label).truncate(20, pad=True), (value, "b $accent"))
-            for label, value in statistics(self.session, self.totals)
+            for label, value in statistics(self.totals, self.deck, self.app.lang)
         ]
         recent = [Content(), Content.styled(self.say("recent"), "b $primary")] * bool(self.games)
         self.text("totals").show(Content("\n").join(totals + recent))
@@ -68,7 +57,7 @@ class StatsPage(Page):
         self.options.highlighted = 0 if self.games else None
 
     def _label(self, game: Played) -> Content:
-        deck = self.session.mind.deck
+        deck = self.deck
         row = deck.rows.get(game.character)
         name = self.say("somebody") if row is None else deck.characters[row].name(self.app.lang)
         asked = self.say("asked", sum(kind == "ask" for kind, _, _ in game.turns))
@@ -79,7 +68,7 @@ class StatsPage(Page):
 
     def action_watch(self) -> None:
         if (index := self.options.highlighted) is not None:
-            self.app.push_screen(watch_page(self.session, self.games[index]))
+            self.app.push_screen(WatchPage([*moves(self.games[index], self.deck, self.app.lang)]))
 
     def action_save(self) -> None:
         if (index := self.options.highlighted) is not None:

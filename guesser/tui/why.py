@@ -6,9 +6,9 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.content import Content
 
-from guesser.insight import Clue, reasons
-from guesser.session import Session
+from guesser.insight import Clue, Reasons
 from guesser.tui.base import Page, Text
+from knowledge.deck import Deck
 
 BLOCKS = " ▁▂▃▄▅▆▇█"
 CHART_LINES = 4
@@ -27,9 +27,9 @@ def chart(values: list[float], width: int) -> str:
 
 
 class WhyPage(Page):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, deck: Deck, reasons: Reasons) -> None:
         super().__init__()
-        self.deck, self.reasons = session.game.deck, reasons(session.game)
+        self.deck, self.reasons = deck, reasons
 
     def body(self) -> ComposeResult:
         yield VerticalScroll(Text("reasons"), classes="sheet")
