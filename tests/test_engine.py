@@ -141,3 +141,12 @@ def test_undo_restores_the_game(answers, extra):
     game.answer(extra if isinstance(game.prompt, Ask) else "no")
     game.undo()
     assert game.position is before
+
+
+def test_the_bounds_on_gain_lose_no_good_question(monkeypatch):
+    rng = np.random.default_rng(2)
+    answered = rng.random((200, 600)) < rng.random(600)
+    deck = deck_of(np.where(answered, rng.random((200, 600)) < 0.5, 0.5))
+    bounded = Tree(deck).root.good_columns
+    monkeypatch.setattr(engine, "SHORTLIST", 600)
+    assert len(bounded) > 10 and bounded == Tree(deck).root.good_columns

@@ -1,4 +1,5 @@
 import pytest
+from playing import teach_kiwi
 
 from knowledge.names import Names, Wordings
 
@@ -47,3 +48,13 @@ def test_a_stranger_is_not_mistaken(names):
 @pytest.mark.parametrize("typed", ["can he fly", "Can they fly ?", "他会飞吗", "她會飛嗎？"])
 def test_a_near_repeat_is_found(bundled, typed):
     assert Wordings(bundled).nearly(typed)[0] == bundled.columns["flies"]
+
+
+def test_taught_names_are_searched_together_with_the_decks(session):
+    known = session.mind.names
+    teach_kiwi(session, "Parakeet")
+    names = session.mind.names
+    found = [names.deck.characters[row].en for row in names.search("par", 2)]
+    assert found == ["Parakeet", "Parrot"]
+    assert names.likely("Parakeett") == names.exactly("parakeet") != []
+    assert names.parts[0] is known.parts[0]

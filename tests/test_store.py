@@ -6,7 +6,7 @@ import sys
 from contextlib import closing
 
 import pytest
-from playing import COMMAND, TESTS, kiwi, lose, losing_requests, teach_kiwi, until_guess
+from playing import COMMAND, TESTS, kiwi, like, lose, losing_requests, teach_kiwi, until_guess
 
 from guesser import notebook
 from guesser.requests import Teach, teach
@@ -130,3 +130,30 @@ def test_a_large_store_is_compiled_and_never_stale(animals, monkeypatch):
     assert Session.open(animals).mind.deck.share(0, 0) == 1
     notebook.forget(session, [1])
     assert not Session.open(animals).mind.names.exactly("Kiwi")
+
+
+def test_a_large_table_is_compiled_and_never_stale(animals, home, monkeypatch):
+    monkeypatch.setattr("knowledge.recall.LARGE_TABLE_BYTES", 1)
+    Session.open(animals, learn=False)
+    assert not home.exists()
+    teach_kiwi(session := Session.open(animals))
+    fresh, compiled = session.base, Session.open(animals).base
+    assert not compiled.cells.flags.writeable and (compiled.cells == fresh.cells).all()
+    assert compiled.characters == fresh.characters and (compiled.unknown == fresh.unknown).all()
+    animals.write_text(animals.read_text().replace("Penguin", "Emperor penguin"))
+    for _ in ("from the table", "from its copy"):
+        assert notebook.lessons(Session.open(animals))[1].rival.en == "Emperor penguin"
+    copy = shutil.copy(animals, animals.with_name("copy.csv"))
+    assert not notebook.lessons(Session.open(copy))
+
+
+def test_games_stored_together_count_as_they_do_apart(session):
+    for name in ("Dog", "Cat", "Dog", "Dog"):
+        until_guess(session, like(session, name))
+        session.answer("yes")
+    together = Store(session.base.key, None)
+    together.add(session.store.entries())
+    deck = Session(session.base, together).mind.deck
+    assert (deck.cells == session.mind.deck.cells).all()
+    assert (deck.weights == session.mind.deck.weights).all()
+    assert together.stats().favourites == [("dog", 3), ("cat", 1)]

@@ -270,3 +270,23 @@ def test_a_damaged_or_newer_file_is_refused(tmp_path, keys, value, cause):
     path.write_text(json.dumps(content))
     with pytest.raises(Refusal, match=cause):
         trees.load(path)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"algorithm": "id3"}, {"algorithm": "c4.5"}, {}, {"criterion": "variance"}, {"max_depth": 0}],
+)
+@pytest.mark.parametrize("room", [7, 100_000])
+def test_a_table_is_classified_as_its_rows_are(table, monkeypatch, options, room):
+    monkeypatch.setattr("guesser.trees.routing.CELLS_AT_ONCE", room)
+    rng = random.Random(1)
+
+    def rows(*pools):
+        return [[rng.choice(pool) for pool in pools] for _ in range(150)]
+
+    known = rows("abc?", "12357?", "uvwxy?", "123")
+    tree = grown(table("f,g,h,label", *map(",".join, known)), **options)
+    fresh = rows("abcz??", "01234579??", "uvwxyz??")
+    dataset = trees.read_dataset(table("f,g,h", *map(",".join, fresh)), header=True)
+    one_by_one = [tree.predict({"f": f, "g": parse_number(g), "h": h}) for f, g, h in fresh]
+    assert trees.classify(tree, dataset) == pytest.approx(one_by_one)

@@ -1,7 +1,9 @@
 from contextlib import asynccontextmanager
+from threading import Event
 
 import pytest
 from playing import ANIMALS, NEW_ZEALAND, TESTS, kiwi, teach_kiwi
+from rich.cells import cell_len
 from textual import events
 
 from guesser.game import Ask
@@ -10,6 +12,9 @@ from guesser.transcript import read_transcript
 from guesser.tui import settings
 from guesser.tui.app import GuesserApp
 from guesser.tui.learn import LearnPage
+from knowledge.errors import Refusal
+from knowledge.progress import report
+from knowledge.store import Store
 
 KEYS = {"yes": "y", "no": "n", "unknown": "d", "probably": "p", "probably-not": "o"}
 SIZES = [(80, 24), (40, 12)]
@@ -176,6 +181,66 @@ async def test_a_finished_game_is_saved(run, animals, tmp_path, monkeypatch):
     assert run("replay", "guesser-game-1.txt").exit_code == 0
 
 
+async def until_seen(pilot, text):
+    for _ in range(1000):
+        if text in (screen := await seen(pilot)):
+            break
+        await pilot.pause(0.01)
+    assert text in screen
+
+
+def hold_the_store(monkeypatch, refusal=None):
+    """Makes the next write stop halfway, until the event that this returns is set."""
+    released, add = Event(), Store.add
+
+    def slow_add(*arguments):
+        report("writing", 0.5)
+        released.wait()
+        if refusal:
+            raise refusal
+        return add(*arguments)
+
+    monkeypatch.setattr(Store, "add", slow_add)
+    monkeypatch.setattr("guesser.tui.base.PATIENCE_SECONDS", 0)
+    return released
+
+
+async def test_slow_work_shows_progress_and_keeps_keys_from_the_game(animals, monkeypatch):
+    async with playing(animals) as pilot:
+        await reach_guess(pilot)
+        released = hold_the_store(monkeypatch)
+        await pilot.press("y")
+        await until_seen(pilot, "Writing 50%")
+        await pilot.press("u", "n", "l", "?", "escape")
+        await pilot.resize_terminal(40, 12)
+        await until_seen(pilot, "Writing 50%")
+        released.set()
+        await until_seen(pilot, "I read your mind: Penguin")
+        assert pilot.app.session.store.stats()[:2] == (1, 1)
+
+
+async def test_a_slow_refusal_returns_to_the_lesson(animals, monkeypatch):
+    async with playing(animals) as pilot:
+        await reach_guess(pilot)
+        await pilot.press("n", "n", *"Kiwi", "enter", *"Is it shy?", "enter", "y")
+        released = hold_the_store(monkeypatch, Refusal("The disk is full."))
+        await pilot.press("n")
+        await until_seen(pilot, "Writing 50%")
+        released.set()
+        await until_seen(pilot, "The disk is full.")
+        assert "Is it shy?" in await seen(pilot)
+
+
+async def test_quitting_during_slow_work_lets_it_finish(session, animals, monkeypatch):
+    async with playing(animals) as pilot:
+        await reach_guess(pilot)
+        released = hold_the_store(monkeypatch)
+        await pilot.press("y", "ctrl+c")
+        assert pilot.app.return_code == 0
+    released.set()
+    assert pilot.app.job.outcome.result().won and session.store.stats().wins == 1
+
+
 @pytest.mark.parametrize(
     ("lang", "size", "keys"),
     [("en", (80, 24), ["enter", "n", "y", "s"]), ("zh", (40, 12), ["enter", "n"])],
@@ -197,3 +262,14 @@ async def test_long_text_stays_visible_while_it_is_typed(animals, size):
         await type_in(pilot, "很长的名字" * 12 + "结尾")
         entry = pilot.app.screen.entry
         assert "结尾" in (await seen(pilot)).splitlines()[entry.content_region.y]
+
+
+@pytest.mark.parametrize("name", ["Link Z", "几维鸟", "一二三四五六七八九十一二"])
+async def test_chinese_fills_its_lines_and_none_starts_with_punctuation(animals, name):
+    async with playing(animals, (40, 12), lang="zh") as pilot:
+        await reach_guess(pilot)
+        await pilot.press("n", "n")
+        await type_in(pilot, name)
+        await pilot.press("enter")
+        first, second = (line.strip() for line in (await seen(pilot)).splitlines()[1:3])
+        assert first.startswith("怎么区分") and cell_len(first) >= 30 and second[0] not in "？，。"

@@ -53,6 +53,9 @@ def main() -> None:
     os.environ.setdefault("PYPINYIN_NO_PHRASES", "1")
     # Decks and stores are a great many small objects, none of them garbage.
     gc.set_threshold(100_000)
+    # Once it has freed a block this large, glibc reuses numpy's scratch arrays and stops handing
+    # each back to the system, which costs a quarter of the time on large inputs.
+    bytes(30_000_000)
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

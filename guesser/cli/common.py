@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 FILE = click.Path(dir_okay=False, path_type=Path)
 PATIENCE_SECONDS = 0.4
 FRAME_SECONDS = 0.12
+LINE_WIDTH = 24
 
 deck_option = click.option("--deck", type=FILE, help="A deck table, in place of the bundled deck.")
 lang_option = click.option(
@@ -68,10 +69,10 @@ def showing_progress() -> Iterator[None]:
         if sys.stderr.isatty() and not finished.wait(PATIENCE_SECONDS):
             for spoke in cycle("|/-\\"):
                 line = f"{spoke} {progress_line(lang, *progress.state)}"
-                click.echo(f"\r{line}\x1b[K", nl=False, err=True)
+                click.echo(f"\r{line:{LINE_WIDTH}}", nl=False, err=True)
                 if finished.wait(FRAME_SECONDS):
                     break
-            click.echo("\r\x1b[K", nl=False, err=True)
+            click.echo(f"\r{' ' * LINE_WIDTH}\r", nl=False, err=True)
 
     (drawer := Thread(target=draw, daemon=True)).start()
     try:

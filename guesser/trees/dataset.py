@@ -45,10 +45,17 @@ def word_key(word: str) -> str:
 
 def distinct(keys: Ints, limit: int) -> tuple[Ints, Ints]:
     """The sorted distinct keys, and each key's place among them. Every key is below `limit`."""
-    if limit > 4 * len(keys):
+    if limit <= 4 * len(keys):
+        present = np.bincount(keys, minlength=limit) > 0
+        return np.flatnonzero(present), (present.cumsum() - 1)[keys]
+    if limit >> (62 - (bits := len(keys).bit_length())):
         return np.unique(keys, return_inverse=True)
-    present = np.bincount(keys, minlength=limit) > 0
-    return np.flatnonzero(present), (present.cumsum() - 1)[keys]
+    # Sorting keys that carry their own positions is three times as quick as an argsort.
+    packed = np.sort(keys << bits | np.arange(len(keys)))
+    opens = np.diff(ordered := packed >> bits, prepend=-1) > 0
+    places = np.empty_like(keys)
+    places[packed & (1 << bits) - 1] = opens.cumsum() - 1
+    return ordered[opens], places
 
 
 @dataclass

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Collection
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import accumulate, count
 
@@ -29,6 +31,7 @@ MOST_NUMBERED_CLASSES = 10
 MAX_ROWS_BY_CLASSES = 30_000_000
 # A row is not cut into parts smaller than this on average, or the parts would multiply unbounded.
 LEAST_PART = 0.02
+THREADS = min(os.cpu_count() or 1, 4)
 
 
 def grow(
@@ -64,8 +67,9 @@ def grow(
             break
         level, nodes = _keep(level, nodes, mixed)
         report("growing", 1 - _work(level) / work)
-        found = [level.splits(column, test) for column, test in zip(columns, tests, strict=True)]
-        features, best = _choose(found, algorithm)
+        # numpy lets other threads run while it works, so the columns are scored side by side.
+        with ThreadPoolExecutor(THREADS) as pool:
+            features, best = _choose(list(pool.map(level.splits, columns, tests)), algorithm)
         if not (parted := best.gain >= 0).any():
             break
         if criterion == "variance":

@@ -11,12 +11,15 @@ NUMBER = re.compile(
     r"([+-]?)(?:[$€£¥] ?)?(-?)"
     r"((?:\d+|[1-9]\d{0,2}(?:[, '’]\d{3})+)(?:\.\d*)?|\.\d+)([eE][+-]?\d{1,3})? ?([%$€£¥]?)"
 )
+PLAIN = re.compile(r"-?[0-9]{1,20}(?:\.[0-9]+)?")
 GROUPING = re.compile("[, '’]")
 SWAP_MARKS = str.maketrans(".,", ",.")
 NARROW = str.maketrans("０１２３４５６７８９．，＋－−％￥", "0123456789.,+--%¥")
 
 
 def _read(text: str, decimal_mark: str) -> float | None:
+    if decimal_mark == "." and PLAIN.fullmatch(text):
+        return float(text) + 0
     text = text if text.isascii() else text.translate(NARROW)
     if not (match := NUMBER.fullmatch(text if decimal_mark == "." else text.translate(SWAP_MARKS))):
         return None

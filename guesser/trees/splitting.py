@@ -90,6 +90,12 @@ class Level:
         return tally[:, 0] if self.criterion == "variance" else tally.sum(axis=1)
 
     def _cost(self, tally: Floats) -> Floats:
+        if self.criterion == "entropy":
+            # The same as the size times the entropy, in half the passes over the rows.
+            bits: Floats = measures.surprise(tally).sum(axis=1) - measures.surprise(
+                self._size(tally)
+            )
+            return bits
         return self._size(tally) * IMPURITY[self.criterion](tally)
 
     def splits(self, column: Column, test: Test) -> Splits:

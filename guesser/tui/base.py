@@ -15,6 +15,7 @@ from textual.widgets import Static
 
 from guesser.phrases import say
 from guesser.tui.waiting import Job, WaitingBox
+from guesser.tui.wrapping import break_between_characters
 from knowledge.errors import Refusal
 from knowledge.text import tidy
 
@@ -70,6 +71,7 @@ class BaseApp(App[None]):
 
     def __init__(self, lang: Lang = "en", theme: str = DARK.name) -> None:
         super().__init__()
+        break_between_characters()
         self.lang = lang
         self.job: Job[Any] | None = None
         """Slow work under way. Until it ends, no page may look at the session."""

@@ -90,7 +90,12 @@ class Parlour(Page):
         self.frame(scene.heading, *keys, back=False)
         self.set_class(self.phase != "welcome", "playing")
         self.set_class(self.open_mind, "open-mind")
-        if self.session and self.phase != "welcome":
+        # The question is drawn first, so that it never waits for the panel beside it.
+        self.call_after_refresh(self._show_side)
+
+    def _show_side(self) -> None:
+        size = self.app.size
+        if self.session and self.phase != "welcome" and not self.app.job:
             from guesser.tui import scenes
 
             # The room inside #side, whose size the stylesheet sets.

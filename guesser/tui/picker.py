@@ -9,7 +9,8 @@ from rich.cells import cell_len
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.geometry import Region
+from textual.geometry import Region, Size
+from textual.reactive import Reactive
 from textual.widgets import Input
 
 from guesser.tui.base import Page, Text
@@ -18,6 +19,9 @@ from knowledge.text import CONTROL
 
 class Entry(Input):
     """Pasted control characters would otherwise be drawn."""
+
+    # The box keeps its size, so a keystroke need not lay the screen out again.
+    virtual_size = Reactive(Size(0, 0))
 
     def __init__(self, value: str = "", id: str | None = None) -> None:
         super().__init__(value, id=id, select_on_focus=False)

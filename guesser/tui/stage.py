@@ -60,7 +60,8 @@ class Card(VerticalScroll, can_focus=False):
         super().__init__(self.words, id="card")
 
     def show(self, content: Content) -> None:
-        lines = content.get_height({}, max(self.words.size.width, 1))
+        # The words fill the card, so only those that overflow it need a new layout.
+        lines = max(content.get_height({}, max(self.words.size.width, 1)), self.size.height)
         self.words.update(content, layout=lines != self.lines)
         self.lines = lines
 

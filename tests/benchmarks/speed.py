@@ -136,21 +136,24 @@ def keys(home):
     ) as terminal:
         terminal.until("I know")
         terminal.press("\r", "Question 1 ")
-        times, number = [], 1
-        for key in "nyndnynndynn" * 2:
-            seconds, found = terminal.press(key, f"Question {(number := number + 1)} ", "taking")
-            if found == "taking":
-                break
-            times.append(seconds)
+        times = []
+        for answers in ("nyndnynndynn", "ynnyndnnynny", "dnynnyynndnn", "nnyynndynnyn"):
+            for number, key in enumerate(answers, 2):
+                times.append(terminal.press(key, f"Question {number} ")[0])
+            for number in range(len(answers), 0, -1):
+                terminal.press("u", f"Question {number} ", rest=0.02)
         report("A key to the next question / one frame", median(times), 1 / 60)
+        number = 2
+        while terminal.press("n", f"Question {number} ", "taking")[1] != "taking":
+            number += 1
         terminal.until("% sure")
         terminal.press("n", "Keep trying")
         terminal.press("n", "Who were you")
-        time.sleep(2)
-        name = "marilynmanroe"
-        typed = [
-            terminal.press(key, f"new: {name[:n]}", "Another")[0] for n, key in enumerate(name, 1)
-        ]
+        typed = []
+        for name in ("marilynmanroe", "quentinblack", "zhangsanfeng", "xyzzyplover"):
+            for count, key in enumerate(name, 1):
+                typed.append(terminal.press(key, f"new: {name[:count]}", "Another")[0])
+            terminal.press("\x15", "or pinyin")
         report("A keystroke to name completions / one frame", median(typed), 1 / 60)
 
 

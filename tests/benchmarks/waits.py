@@ -74,7 +74,7 @@ def screens(home, options):
         step("lessons", "b", "quokka")
         step("swap a lesson's answers", "x", "Zorp: No")
         terminal.press("f", "Press f again")
-        step("forget a lesson", "f", "Lessons (")
+        step("forget a lesson", "f", "Lessons (0)", "Lessons (10,000)")
         terminal.press(ESCAPE, "I'm ready")
         terminal.press("\r", "Question 1 ")
         play()
