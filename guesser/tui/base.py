@@ -133,7 +133,7 @@ class Page(Screen[None]):
         then: Callable[[T], object],
         refused: Callable[[Refusal], object] | None = None,
     ) -> None:
-        """Whatever changes the session, or reads the store, goes through here."""
+        """Whatever may use the store, or build on the whole deck, goes through here."""
         app = self.app
         if app.job or not self.is_active:
             return

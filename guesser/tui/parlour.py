@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from typing import TYPE_CHECKING, ClassVar
 
 from textual.app import ComposeResult
@@ -93,7 +94,9 @@ class Parlour(Page):
         # The question is drawn first, so that it never waits for the panel beside it.
         self.call_after_refresh(self._show_side)
 
-    def _show_side(self) -> None:
+    async def _show_side(self) -> None:
+        # Textual writes to the terminal from another thread, which needs a turn first.
+        await asyncio.sleep(0.001)
         size = self.app.size
         if self.session and self.phase != "welcome" and not self.app.job:
             from guesser.tui import scenes
@@ -171,11 +174,14 @@ class Parlour(Page):
             self.action_teach()
         elif self.phase == "wrong":
             self._follow_game(session)
-        elif self.phase in ("ask", "guess"):
+        elif self.phase == "ask":
+            session.answer(answer)
+            self._follow_game(session)
+        elif self.phase == "guess":
             from guesser.game import Over
 
             def answered(prompt: Prompt) -> None:
-                if isinstance(prompt, Over) or self.phase == "ask":
+                if isinstance(prompt, Over):
                     self._follow_game(session)
                 else:
                     self._enter("wrong")
