@@ -73,6 +73,8 @@ def scaling(folder: Path, runs: int) -> None:
                 f"{small[1]:.0f} to {large[1]:.0f} MB ({large[1] / small[1]:.1f}x)",
                 flush=True,
             )
+        script = [sys.executable, "-c", RIVAL, str(tables[200_000]), str(folder / "model")]
+        print(f"pandas and scikit-learn on the 200,000: {best([script], runs)[0][0]:.2f} s")
 
 
 if __name__ == "__main__":
