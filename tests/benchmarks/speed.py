@@ -104,8 +104,8 @@ def race(title, deck, client, games):
     columns = {question.en: column for column, question in enumerate(deck.questions)}
     client.send("new")
     started, asked, wins = time.perf_counter(), 0, 0
-    for row, sheet in zip(rows, sheets, strict=True):
-        event = client.send("new")
+    for seed, (row, sheet) in enumerate(zip(rows, sheets, strict=True)):
+        event = client.send("new", seed=seed)
         while event["type"] == "question":
             event, asked = client.send("answer", answer=sheet(columns[event["text"]])), asked + 1
         wins += event["name"] == deck.characters[row].en
@@ -127,7 +127,7 @@ def answers(home):
 def large(home):
     deck = write_large_deck(home / "large.csv")
     client = Client(home, "--no-learn", "--deck", home / "large.csv")
-    race("An answer, 100,000 by 500 / peer", deck, client, 200)
+    race("An answer, 100,000 by 500 / peer", deck, client, 1500)
 
 
 def keys(home):
