@@ -76,7 +76,7 @@ def save_compiled(path: Path, stamp: str, deck: Deck) -> None:
         None if deck.unknown is None else (len(deck.unknown), deck.unknown.shape[1]),
     )
     draft = path.with_suffix(f".{os.getpid()}")
-    with suppress(OSError):
+    with suppress(OSError, UnicodeError):
         try:
             path.parent.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             path.parent.mkdir(exist_ok=True)

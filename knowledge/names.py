@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property
 from heapq import merge
 from itertools import chain, filterfalse
 
+import numpy as np
 from rapidfuzz import fuzz, process
 
 from knowledge.deck import Deck
@@ -71,11 +72,11 @@ def _simplified(text: str) -> str:
 class Spellings:
     """The ways to spell some of a deck's characters."""
 
-    def __init__(self, deck: Deck, rows: range) -> None:
+    def __init__(self, deck: Deck, rows: Iterable[int]) -> None:
+        self.obscurity: list[float] = (-deck.weights).tolist()
         self.full: dict[str, list[int]] = defaultdict(list)
         self.bare: dict[str, list[int]] = defaultdict(list)
-        # The best known go first, so that a search can stop early.
-        for row in tracked("indexing", sorted(rows, key=(-deck.weights).tolist().__getitem__)):
+        for row in tracked("indexing", sorted(rows, key=self.obscurity.__getitem__)):
             character = deck.characters[row]
             names = [name for name in (character.en, character.zh) if name]
             for name in set(map(fold, names)):
@@ -88,12 +89,13 @@ class Spellings:
 
     @cached_property
     def searchable(self) -> dict[str, list[int]]:
-        """Every bare spelling, and its pinyin."""
-        found: dict[str, list[int]] = {}
+        """Every spelling and its pinyin, the best known first, so that a search can stop early."""
+        found = dict(self.bare)
         for spelling, rows in tracked("indexing", self.bare.items()):
-            for key in (spelling, _pinyin(spelling)) if HAN.search(spelling) else (spelling,):
-                found[key] = found[key] + rows if key in found else rows
-        return found
+            if HAN.search(spelling):
+                sound = _pinyin(spelling)
+                found[sound] = found.get(sound, []) + rows
+        return dict(sorted(found.items(), key=lambda item: self.obscurity[item[1][0]]))
 
     def containing(self, part: str) -> Iterator[int]:
         text, end = self._lines, 0
@@ -118,16 +120,18 @@ class Spellings:
 
 class Names:
     def __init__(self, deck: Deck, base: Names | None = None) -> None:
-        """`base` covers the deck's first rows, so that only taught ones need indexing again."""
+        """`base` is the deck before it learned. Only the rows that differ are indexed again."""
         self.deck = deck
-        own = Spellings(deck, range(len(base.deck.characters) if base else 0, len(deck.characters)))
+        before = base.deck.weights if base else np.empty(0)
+        played = np.flatnonzero(deck.weights[: len(before)] != before).tolist()
+        own = Spellings(deck, [*played, *range(len(before), len(deck.characters))])
         self.parts: list[Spellings] = [*base.parts, own] if base else [own]
         self._last_typos: tuple[str, list[tuple[int, float]]] = "", []
 
     def exactly(self, name: str) -> list[int]:
         """Who goes by this name: several, if they are namesakes."""
         return (
-            sorted(row for part in self.parts for row in part.full.get(fold(name), ()))
+            sorted({row for part in self.parts for row in part.full.get(fold(name), ())})
             or self._spelt(_bare(name))
             or self._spelt(_bare(_simplified(name)))
         )
@@ -163,10 +167,10 @@ class Names:
         return -float(self.deck.weights[row])
 
     def _spelt(self, key: str) -> list[int]:
-        return sorted(row for part in self.parts for row in part.bare.get(key, ()))
+        return sorted({row for part in self.parts for row in part.bare.get(key, ())})
 
     def _sounded(self, key: str) -> list[int]:
-        return [row for part in self.parts for row in part.searchable.get(key, ())]
+        return [*dict.fromkeys(row for part in self.parts for row in part.searchable.get(key, ()))]
 
     def _containing(self, text: str) -> Iterator[int]:
         return merge(*(part.containing(text) for part in self.parts), key=self._obscurity)

@@ -75,6 +75,8 @@ class Store:
     """One deck's share of the file. With `keep` off, changes last only as long as the process."""
 
     def __init__(self, deck_key: str, path: Path | None, *, keep: bool = True) -> None:
+        if deck_key.encode(errors="replace").decode() != deck_key:
+            raise Refusal(f"{deck_key}: the deck's path is not valid UTF-8; please rename it")
         self.key, self.path, self.keep = deck_key, path, keep and path is not None
         self._scratch: sqlite3.Connection | None = None
 

@@ -1,5 +1,5 @@
 import pytest
-from playing import teach_kiwi
+from playing import like, teach_kiwi, until_guess
 
 from knowledge.names import Names, Wordings
 
@@ -21,6 +21,7 @@ def names(bundled):
         ("zhou jie lun", "Jay Chou"),
         ("zengzhiwei", "Eric Tsang"),
         ("ＢＥＹＯＮＣＥ", "Beyoncé"),
+        ("sun", "Sun Wukong"),
         ("einst", "Albert Einstein"),
     ],
 )
@@ -58,3 +59,14 @@ def test_taught_names_are_searched_together_with_the_decks(session):
     assert found == ["Parakeet", "Parrot"]
     assert names.likely("Parakeett") == names.exactly("parakeet") != []
     assert names.parts[0] is known.parts[0]
+
+
+def test_a_favourite_is_completed_first(session):
+    def first():
+        return session.mind.deck.characters[session.mind.names.search("p", 1)[0]].en
+
+    favourite = "Parrot" if first() == "Penguin" else "Penguin"
+    for _ in range(5):
+        until_guess(session, like(session, favourite))
+        session.answer("yes")
+    assert first() == favourite and len(session.mind.names.exactly(favourite)) == 1

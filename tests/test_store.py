@@ -157,3 +157,10 @@ def test_games_stored_together_count_as_they_do_apart(session):
     assert (deck.cells == session.mind.deck.cells).all()
     assert (deck.weights == session.mind.deck.weights).all()
     assert together.stats().favourites == [("dog", 3), ("cat", 1)]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs file names that are not text")
+def test_a_path_that_is_not_text_is_named_as_the_cause(run, animals, monkeypatch):
+    monkeypatch.setattr("knowledge.recall.LARGE_TABLE_BYTES", 1)
+    result = run("stats", "--deck", animals.rename(animals.with_name("\udcff.csv")))
+    assert result.exit_code == 1 and "not valid UTF-8" in result.stderr

@@ -255,6 +255,8 @@ def test_a_slip_among_numbers_is_refused_unless_they_are_categories(table):
         (["tree", "nodes", 0, "children"], [0, 1], "do not form a tree"),
         (["tree", "nodes", 0, "feature"], 9, "node 0"),
         (["tree", "nodes", 0, "values"], [1], "node 0"),
+        (["tree", "nodes", 0, "values"], ["maybe"], "its feature lacks"),
+        (["tree", "nodes", 2, "feature"], 10**30, "node 2"),
         (["tree", "nodes", 1, "counts"], [1], "node 1"),
         (["tree", "nodes", 1, "rows"], 0, "damaged"),
         (["tree", "target"], "\x1b[2J", "control characters"),

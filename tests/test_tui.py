@@ -231,6 +231,19 @@ async def test_a_slow_refusal_returns_to_the_lesson(animals, monkeypatch):
         assert "Is it shy?" in await seen(pilot)
 
 
+async def test_a_key_on_its_way_opens_nothing_over_the_waiting_box(session, animals, monkeypatch):
+    teach_kiwi(session)
+    async with playing(animals) as pilot:
+        await pilot.press("b", "f")
+        page, released = pilot.app.screen, hold_the_store(monkeypatch)
+        await pilot.press("f")
+        page.options.action_select()
+        await pilot.pause()
+        released.set()
+        await until_seen(pilot, "No lessons yet")
+        assert pilot.app.screen is page
+
+
 async def test_quitting_during_slow_work_lets_it_finish(session, animals, monkeypatch):
     async with playing(animals) as pilot:
         await reach_guess(pilot)

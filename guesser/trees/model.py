@@ -156,17 +156,20 @@ def _check(tree: Tree) -> None:
     texts = [tree.target, *tree.classes]
     for feature in tree.features:
         texts += [feature.name, feature.split, *feature.values]
+    seen = [set(feature.values) for feature in tree.features]
     for index, node in enumerate(tree.nodes):
         if len(node.counts) != len(tree.classes) or not _is_sound(tree, index, node):
             raise ValueError(f"node {index} does not fit the rest")
-        texts += [value for value in node.values if isinstance(value, str)]
+        words = [value for value in node.values if isinstance(value, str)]
+        if words and not (node.children and seen[node.feature].issuperset(words)):
+            raise ValueError(f"node {index} has a value that its feature lacks")
     if CONTROL.search("".join(texts)):
         raise ValueError("it holds control characters")
 
 
 def _is_sound(tree: Tree, index: int, node: Node) -> bool:
     if not node.children:
-        return node.test is None
+        return node.test is None and node.feature == 0
     if node.children[0] <= index or not 0 <= node.feature < len(tree.features):
         return False
     numeric = tree.features[node.feature].numeric

@@ -41,7 +41,7 @@ class Router:
         )
         self.operand = np.array([np.nan, *operands])
         # Complex numbers sort as pairs, so one search finds a parent's child for a value.
-        self.branches = parents + 1j * np.nan_to_num(self.operand[1:], nan=-1)
+        self.branches = parents + 1j * self.operand[1:]
 
     def predict(self, columns: dict[int, Column], count: int) -> list[Value]:
         """`columns` holds each feature that the tree asks about, by its index."""

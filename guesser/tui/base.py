@@ -127,6 +127,15 @@ class Page(Screen[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return not self.app.job
 
+    @property
+    def in_charge(self) -> bool:
+        """A key that was already on its way may arrive after a job or another page has begun."""
+        return self.is_active and not self.app.job
+
+    def open_page(self, page: Page, closed: Callable[[None], None] | None = None) -> None:
+        if self.in_charge:
+            self.app.push_screen(page, closed)
+
     def wait_for(
         self,
         work: Callable[[], T],
@@ -134,9 +143,9 @@ class Page(Screen[None]):
         refused: Callable[[Refusal], object] | None = None,
     ) -> None:
         """Whatever may use the store, or build on the whole deck, goes through here."""
-        app = self.app
-        if app.job or not self.is_active:
+        if not self.in_charge:
             return
+        app = self.app
         job = app.job = Job(work)
 
         def finish(_: None = None) -> None:

@@ -67,7 +67,7 @@ class LessonsPage(Page):
             return
         if any(own := notebook.is_own(self.chosen[1], self.deck, self.session.base)):
             page = CorrectionPage(self.session, *self.chosen, own)
-            self.app.push_screen(page, lambda _: self._change(lambda: None))
+            self.open_page(page, lambda _: self._change(lambda: None))
         else:
             self.warn(notebook.not_taught())
 

@@ -70,9 +70,10 @@ class Parlour(Page):
 
     def open(self, session: Session) -> None:
         self.session, self.known = session, len(session.mind.deck.characters)
-        self.show()
         if self.eager:
-            self.action_new()
+            session.new()
+            self._follow_game(session)
+        self.show()
 
     def show_loading(self, job: Job[Session]) -> None:
         self.waking = job.line(self.app.lang, "loading")
@@ -217,7 +218,7 @@ class Parlour(Page):
             from guesser.tui.learn import LearnPage
 
             def begin(dialogue: Dialogue) -> None:
-                self.app.push_screen(LearnPage(dialogue), closed)
+                self.open_page(LearnPage(dialogue), closed)
 
             def closed(_: None) -> None:
                 self._enter("over" if session.lesson else self.phase)
@@ -245,6 +246,4 @@ class Parlour(Page):
             if name == "lessons":
                 self._go_home(session)
 
-        self.wait_for(
-            lambda: prepare(name, session), lambda page: self.app.push_screen(page(), closed)
-        )
+        self.wait_for(lambda: prepare(name, session), lambda page: self.open_page(page(), closed))

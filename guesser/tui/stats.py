@@ -68,7 +68,7 @@ class StatsPage(Page):
 
     def action_watch(self) -> None:
         if (index := self.options.highlighted) is not None:
-            self.app.push_screen(WatchPage([*moves(self.games[index], self.deck, self.app.lang)]))
+            self.open_page(WatchPage([*moves(self.games[index], self.deck, self.app.lang)]))
 
     def action_save(self) -> None:
         if (index := self.options.highlighted) is not None:
