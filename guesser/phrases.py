@@ -118,6 +118,10 @@ PHRASES: dict[str, tuple[str, str]] = {
     "somebody": ("Somebody", "未知角色"),
     "save": ("Save", "保存"),
     "saved": ("Saved as {}", "已保存为 {}"),
+    "saved-with": (
+        "Saved as {}, with your earlier lessons and games in {}",
+        "已保存为 {}，之前的学习记录和对局在 {} 里",
+    ),
     "watch": ("Watch", "回放"),
     "next": ("Next", "下一步"),
     # Waiting

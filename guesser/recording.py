@@ -79,6 +79,10 @@ def moves(game: Played, deck: Deck, lang: str) -> list[tuple[str, str, Answer]]:
     return [(kind, wording(kind, id), answer) for kind, id, answer in game.turns]
 
 
+def memory_beside(transcript: Path) -> Path:
+    return transcript.with_name(f"{transcript.name}.memory")
+
+
 def _header(session: Session, path: Path, questions: int, memory: list[Entry]) -> list[str]:
     lines = []
     table = None if session.base.key == BUNDLED else Path(session.base.key)
@@ -89,7 +93,7 @@ def _header(session: Session, path: Path, questions: int, memory: list[Entry]) -
         lines.append("learn: no")
     if memory:
         # Replay may not read the store, and lessons can be private, so they go in a second file.
-        beside = path.with_name(f"{path.name}.memory")
+        beside = memory_beside(path)
         refuse_overwrite(beside, table)
         write_entries(beside, memory, session.store.outline())
         lines.append(f"memory: {beside.name}")

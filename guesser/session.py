@@ -79,6 +79,7 @@ class Session:
         self._untaught = Mind(self.base)
         self._mind: Mind | None = Mind(recall(self.base, store), self._untaught)
         self._changed = False
+        self.amendments = 0
 
     @classmethod
     def open(
@@ -178,6 +179,7 @@ class Session:
 
     def amended(self) -> None:
         """Lessons have changed outside of any game, which a transcript cannot show."""
+        self.amendments += 1
         self._mind, self._changed = None, True
         if self.recorder:
             self.recorder.write("# Lessons were edited here, so the recording ends.")

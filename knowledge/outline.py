@@ -18,7 +18,7 @@ from knowledge.text import fold
 
 NEAR_WORDING = 85
 NEAR_CELLS = 0.8
-# A larger table is outlined without its cells, and matched by wording alone.
+# A larger table is outlined with a checksum of each row and column in place of its cells.
 MAX_CELLS = 5_000_000
 # More changes than this are a different table, not a rewording.
 MAX_PAIRS = 40_000
@@ -29,6 +29,8 @@ class Outline(msgspec.Struct):
     """Each folded name, in the table's order, with its id."""
     questions: dict[str, str]
     cells: bytes = b""
+    row_sums: list[int] = msgspec.field(default_factory=list)
+    column_sums: list[int] = msgspec.field(default_factory=list)
 
 
 class Axis(NamedTuple):
@@ -37,12 +39,16 @@ class Axis(NamedTuple):
     ids: dict[str, str]
     across: list[str]
     cells: Cells | None
+    sums: list[int]
 
 
 def outline_of(deck: Deck) -> str:
     outline = _texts(deck)
     if deck.cells.size <= MAX_CELLS:
         outline.cells = zlib.compress(_stated(deck).tobytes(), 1)
+    else:
+        cells = _stated(deck)
+        outline.row_sums, outline.column_sums = ([*map(_checksum, c)] for c in (cells, cells.T))
     return msgspec.json.encode(outline).decode()
 
 
@@ -69,10 +75,19 @@ def _stated(deck: Deck) -> Cells:
     return deck.cells if deck.unknown is None else np.where(deck.unknown, 255, deck.cells)
 
 
+def _checksum(cells: Cells) -> int:
+    return zlib.crc32(cells.tobytes())
+
+
 def _axes(outline: Outline, cells: Cells | None) -> tuple[Axis, Axis]:
     return (
-        Axis(outline.characters, list(outline.questions), cells),
-        Axis(outline.questions, list(outline.characters), None if cells is None else cells.T),
+        Axis(outline.characters, list(outline.questions), cells, outline.row_sums),
+        Axis(
+            outline.questions,
+            list(outline.characters),
+            None if cells is None else cells.T,
+            outline.column_sums,
+        ),
     )
 
 
@@ -101,6 +116,7 @@ def _rewordings(old: Axis, new: Axis) -> list[tuple[float, str, str]]:
 
     places = {text: index for index, text in enumerate(new.across)}
     shared = np.array([(i, places[text]) for i, text in enumerate(old.across) if text in places])
+    sums = {i: _checksum(new.cells[i]) for i, _ in come if old.sums and new.cells is not None}
     found = []
     for old_index, before in gone:
         for new_index, after in come:
@@ -108,6 +124,8 @@ def _rewordings(old: Axis, new: Axis) -> list[tuple[float, str, str]]:
             if old.cells is not None and new.cells is not None and len(shared):
                 same = old.cells[old_index, shared[:, 0]] == new.cells[new_index, shared[:, 1]]
                 agreement = same.mean()
+            elif sums and sums[new_index] == old.sums[old_index]:
+                agreement = 1
             if agreement == 1 or (agreement >= NEAR_CELLS and wording >= NEAR_WORDING):
                 found.append((100 * agreement + wording, before, after))
     return found

@@ -219,3 +219,12 @@ def test_a_lesson_follows_only_the_same_character(session, animals, row, follows
     edited = Session.open(animals)
     line = notebook.describe(notebook.lessons(edited)[1], edited.mind.deck, "en")
     assert line.endswith(f"{row.split(',')[0]}: No" if follows else "(Penguin is not in this deck)")
+
+
+def test_lessons_follow_a_new_name_in_a_table_too_large_to_outline(session, animals, monkeypatch):
+    monkeypatch.setattr("knowledge.outline.MAX_CELLS", 0)
+    lose(session, like(session, "Penguin", **{BARK: "unknown"}))
+    teach(session, Teach("Seal", None, BARK, "yes"))
+    animals.write_text(animals.read_text().replace(BARK, "Woof?").replace("Penguin", "Tux"))
+    lesson = notebook.lessons(Session.open(animals))[1]
+    assert (lesson.rival.en, lesson.question.en) == ("Tux", "Woof?")

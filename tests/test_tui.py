@@ -2,11 +2,12 @@ from contextlib import asynccontextmanager
 from threading import Event
 
 import pytest
-from playing import ANIMALS, NEW_ZEALAND, TESTS, kiwi, teach_kiwi
+from playing import ANIMALS, NEW_ZEALAND, TESTS, kiwi, like, lose, teach_kiwi
 from rich.cells import cell_len
 from textual import events
 
 from guesser.game import Ask
+from guesser.requests import Teach, teach
 from guesser.session import Session
 from guesser.transcript import read_transcript
 from guesser.tui import settings
@@ -286,3 +287,36 @@ async def test_chinese_fills_its_lines_and_none_starts_with_punctuation(animals,
         await pilot.press("enter")
         first, second = (line.strip() for line in (await seen(pilot)).splitlines()[1:3])
         assert first.startswith("怎么区分") and cell_len(first) >= 30 and second[0] not in "？，。"
+
+
+def burst(pilot, *keys):
+    """Keys that arrive together, with no time for the screen to answer between them."""
+    for key in keys:
+        pilot.app.post_message(events.Key(key, key if len(key) == 1 else None))
+
+
+async def test_keys_that_arrive_together_keep_their_order(animals):
+    async with playing(animals) as pilot:
+        await reach_guess(pilot)
+        await pilot.press("n", "n")
+        burst(pilot, *"Kiwx", "backspace", "i", "enter", *"Shy?", "enter", "y", "n")
+        await until_seen(pilot, "Learned!")
+        lesson = pilot.app.session.lesson
+        assert (lesson.character.en, lesson.question.en, lesson.answer) == ("Kiwi", "Shy?", "yes")
+
+
+async def test_a_look_at_the_lessons_leaves_the_game_to_be_taught(animals):
+    async with playing(animals) as pilot:
+        await reach_guess(pilot)
+        await pilot.press("n", "escape", "b", "escape", "i")
+        assert "Who were you thinking of?" in await seen(pilot)
+
+
+async def test_a_message_is_shown_whole_until_the_next_key(session, animals):
+    lose(session, like(session, "Penguin"))
+    teach(session, Teach("Dog"))
+    async with playing(animals, lang="zh") as pilot:
+        await pilot.press("b", "enter")
+        assert "这是牌组自带的文字，只有教给我的内容才能修改。" in await seen(pilot)
+        await pilot.press("down")
+        assert "牌组自带" not in await seen(pilot)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
+from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
@@ -14,6 +15,7 @@ from textual.theme import Theme
 from textual.widgets import Static
 
 from guesser.phrases import say
+from guesser.tui.entry import Entry
 from guesser.tui.waiting import Job, WaitingBox
 from guesser.tui.wrapping import break_between_characters
 from knowledge.errors import Refusal
@@ -79,6 +81,15 @@ class BaseApp(App[None]):
         self.register_theme(LIGHT)
         self.theme = theme
 
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            if isinstance(self.screen, Page) and self.screen.is_mounted:
+                self.screen.tell("")
+            if isinstance(self.focused, Entry):
+                await self.focused.take(event)
+                return
+        await super().on_event(event)
+
     def action_switch_theme(self) -> None:
         self.theme = LIGHT.name if self.theme == DARK.name else DARK.name
 
@@ -96,16 +107,29 @@ class Text(Static):
             self.update(content, layout=not self.fixed)
 
 
+def side_by_side(labels: Iterable[Content], width: int) -> Content:
+    """On as few lines as will hold them, with no label broken."""
+    lines: list[Content] = []
+    for label in labels:
+        if lines and lines[-1].cell_length + 2 + label.cell_length <= width:
+            lines[-1] = Content.assemble(lines[-1], "  ", label)
+        else:
+            lines.append(label)
+    return Content("\n").join(lines)
+
+
 class Page(Screen[None]):
     """A heading, a body and a footer of keys, which `show` writes in the current language."""
 
     app: BaseApp
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "back")]
     shown_keys: tuple[object, ...] = ()
+    keys: tuple[Key, ...] = ()
 
     def compose(self) -> ComposeResult:
         yield Text("heading", fixed=True)
         yield from self.body()
+        yield Text("notice", "hidden")
         yield Text("keys")
 
     def body(self) -> ComposeResult:
@@ -168,24 +192,30 @@ class Page(Screen[None]):
     def text(self, id: str) -> Text:
         return self.get_widget_by_id(id, Text)
 
+    def tell(self, message: str, *, error: bool = False) -> None:
+        """Shown until the next key. Textual's toasts lose Chinese characters where they overlap."""
+        if (notice := self.text("notice")).content != message:
+            notice.show(message)
+            notice.set_classes("hidden" if not message else "error" if error else "")
+
     def warn(self, refusal: Refusal) -> None:
-        self.notify(tidy(refusal.worded(self.app.lang)), severity="error", markup=False, timeout=10)
+        self.tell(tidy(refusal.worded(self.app.lang)), error=True)
 
     def frame(self, heading: str | Content, *keys: Key, back: bool = True) -> None:
         self.text("heading").show(
             Content.assemble((f"✦ {self.say('title')}  ", "b $primary"), heading)
         )
-        keys = (*keys, ("esc", "back", "screen.back")) if back else keys
+        self.keys = (*keys, ("esc", "back", "screen.back")) if back else keys
+        self._show_keys()
+
+    def on_resize(self) -> None:
+        self._show_keys()
+
+    def _show_keys(self) -> None:
         width = self.app.size.width
-        if self.shown_keys != (shown := (self.app.lang, width, *keys)):
+        if self.shown_keys != (shown := (self.app.lang, width, *self.keys)):
             self.shown_keys = shown
-            lines: list[Content] = []
-            for label in map(self.key_label, keys):
-                if lines and lines[-1].cell_length + label.cell_length + 4 <= width:
-                    lines[-1] = Content.assemble(lines[-1], "  ", label)
-                else:
-                    lines.append(label)
-            self.text("keys").show(Content("\n").join(lines))
+            self.text("keys").show(side_by_side(map(self.key_label, self.keys), width - 2))
 
     def key_label(self, key: Key) -> Content:
         name, phrase, action = key

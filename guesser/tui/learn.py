@@ -67,14 +67,14 @@ class LearnPage(Picker):
             self._complain("")
             self._list()
 
-    def on_input_submitted(self) -> None:
-        self.action_pick()
+    def action_move(self, step: int) -> None:
+        self.on_input_changed()
+        super().action_move(step)
 
     def action_pick(self) -> None:
-        if self.app.job:
+        if not self.in_charge:
             return
-        if self.listed != self.entry.value:
-            self._list()
+        self.on_input_changed()
         if self.choices:
             self._take(self.choices[self.menu.chosen].take)
         elif submit := self.dialogue.stage.submit:

@@ -14,7 +14,7 @@ from textual.widgets import OptionList
 from guesser import notebook
 from guesser.session import Session
 from guesser.tui.base import Page, Text
-from guesser.tui.picker import Entry
+from guesser.tui.entry import Entry
 from knowledge.deck import Deck
 from knowledge.lessons import Lesson
 
@@ -63,8 +63,9 @@ class LessonsPage(Page):
         return None if index is None else self.lessons[self.first + index]
 
     def on_option_list_option_selected(self) -> None:
-        if not self.chosen:
+        if not self.chosen or not self.in_charge:
             return
+        self.show()
         if any(own := notebook.is_own(self.chosen[1], self.deck, self.session.base)):
             page = CorrectionPage(self.session, *self.chosen, own)
             self.open_page(page, lambda _: self._change(lambda: None))
@@ -124,7 +125,7 @@ class CorrectionPage(Page):
             for lang, text in (("en", item.en), ("zh", item.zh))
             if taught
         }
-        self.entries = {key: Entry(text) for key, text in self.before.items()}
+        self.entries = {key: Entry(self._save, text) for key, text in self.before.items()}
 
     def body(self) -> ComposeResult:
         yield VerticalScroll(*self.entries.values(), can_focus=False)
@@ -135,7 +136,7 @@ class CorrectionPage(Page):
         for (part, lang), entry in self.entries.items():
             entry.border_title = entry.placeholder = self.say(f"{part}-{lang}")
 
-    def on_input_submitted(self) -> None:
+    def _save(self) -> None:
         changes: dict[str, dict[str, str]] = {"name": {}, "question": {}}
         for (part, lang), entry in self.entries.items():
             if entry.value != self.before[part, lang]:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import asyncio
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
 from textual.app import ComposeResult
@@ -221,6 +223,8 @@ class Parlour(Page):
                 self.open_page(LearnPage(dialogue), closed)
 
             def closed(_: None) -> None:
+                if session.lesson:
+                    self.tell("")
                 self._enter("over" if session.lesson else self.phase)
 
             self.wait_for(lambda: Dialogue(session), begin)
@@ -240,10 +244,13 @@ class Parlour(Page):
             return
         from guesser.tui.pages import prepare
 
-        def closed(_: None) -> None:
+        def begin(build: Callable[[], Page]) -> None:
+            self.open_page(build(), partial(closed, session.amendments))
+
+        def closed(amendments: int, _: None) -> None:
             self.show()
-            # The last game's card may show a lesson that has now been forgotten.
-            if name == "lessons":
+            # The last game's card may show a lesson that has now been changed or forgotten.
+            if session.amendments != amendments and (session.lesson or self.phase == "welcome"):
                 self._go_home(session)
 
-        self.wait_for(lambda: prepare(name, session), lambda page: self.open_page(page(), closed))
+        self.wait_for(lambda: prepare(name, session), begin)

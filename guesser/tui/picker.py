@@ -5,36 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import ClassVar
 
-from rich.cells import cell_len
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.geometry import Region, Size
-from textual.reactive import Reactive
-from textual.widgets import Input
 
 from guesser.tui.base import Page, Text
-from knowledge.text import CONTROL
-
-
-class Entry(Input):
-    """Pasted control characters would otherwise be drawn."""
-
-    # The box keeps its size, so a keystroke need not lay the screen out again.
-    virtual_size = Reactive(Size(0, 0))
-
-    def __init__(self, value: str = "", id: str | None = None) -> None:
-        super().__init__(value, id=id, select_on_focus=False)
-        self.cursor_blink = False
-
-    def replace(self, text: str, start: int, end: int) -> None:
-        super().replace(CONTROL.sub("", text.replace("\t", " ")), start, end)
-        # A long paste, or a phrase from an input method, outruns the box's own scrolling.
-        self.call_after_refresh(self._show_cursor)
-
-    def _show_cursor(self) -> None:
-        cursor = Region(cell_len(self.value[: self.cursor_position]), 0, 1, 1)
-        self.scroll_to_region(cursor, force=True, animate=False)
+from guesser.tui.entry import Entry
 
 
 class Menu(Text):
@@ -77,7 +53,7 @@ class Picker(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self.entry, self.menu = Entry(), Menu()
+        self.entry, self.menu = Entry(self.action_pick), Menu()
 
     def list_options(self, labels: Iterable[tuple[str, str]]) -> None:
         """Each option is a label and a note."""

@@ -12,7 +12,7 @@ from textual.content import Content
 from textual.widgets import OptionList
 
 from guesser.insight import statistics
-from guesser.recording import moves, save_game
+from guesser.recording import memory_beside, moves, save_game
 from guesser.session import Session
 from guesser.tui.base import Page, Text
 from guesser.tui.watch import WatchPage
@@ -26,10 +26,12 @@ RECENT = 200
 def save_transcript(page: Page, session: Session, game: Played) -> None:
     names = (Path(f"guesser-game-{number}.txt").absolute() for number in count(1))
     path = next(name for name in names if not any(name.parent.glob(f"{name.name}*")))
-    page.wait_for(
-        lambda: save_game(session, game, path),
-        lambda _: page.notify(page.say("saved", path), markup=False),
-    )
+
+    def saved(_: None) -> None:
+        memory = memory_beside(path)
+        page.tell(page.say("saved-with" if memory.exists() else "saved", path, memory.name))
+
+    page.wait_for(lambda: save_game(session, game, path), saved)
 
 
 class StatsPage(Page):

@@ -12,7 +12,8 @@ from textual.widgets import Input, OptionList
 
 from guesser.trees import Value, Walk
 from guesser.trees.numbers import value_text
-from guesser.tui.base import BaseApp, Text
+from guesser.tui.base import BaseApp, Text, side_by_side
+from guesser.tui.entry import Entry
 from knowledge.errors import Refusal
 
 
@@ -26,11 +27,15 @@ class Interview(VerticalScroll, can_focus=False):
     Interview #tree-keys { dock: bottom; }
     """
 
+    def __init__(self, number: Entry) -> None:
+        super().__init__()
+        self.number = number
+
     def compose(self) -> ComposeResult:
         yield Text("tree-answers")
         yield Text("tree-prompt")
         yield OptionList(id="tree-choices", markup=False)
-        yield Input(id="tree-number")
+        yield self.number
         yield Text("tree-fault")
         yield Text("tree-keys")
 
@@ -48,7 +53,7 @@ class TreeApp(BaseApp):
         self.walk = walk
 
     def compose(self) -> ComposeResult:
-        yield Interview()
+        yield Interview(Entry(self._submit, id="tree-number"))
 
     def on_mount(self) -> None:
         self.show()
@@ -65,7 +70,7 @@ class TreeApp(BaseApp):
         keys = [("?", "unknown")] if question else []
         keys += [("esc", "back"), ("ctrl+r", "again"), ("ctrl+c", "quit")]
         labels = (Content.assemble((key, "b $accent"), f" {words[word]}") for key, word in keys)
-        self.text("keys").show(Content("  ").join(labels))
+        self.text("keys").show(side_by_side(labels, self.size.width - 5))
 
         choices, number = self.query_one(OptionList), self.query_one(Input)
         choices.display = bool(question and question.choices)
@@ -95,13 +100,14 @@ class TreeApp(BaseApp):
         if event.value in ("?", "？"):
             self.answer(None)
 
-    def on_input_submitted(self, event: Input.Submitted) -> None:
+    def _submit(self) -> None:
         if question := self.walk.question():
+            number = self.query_one(Entry)
             try:
-                self.answer(self.walk.read(question, event.value))
+                self.answer(self.walk.read(question, number.value))
             except Refusal as refusal:
                 self.text("fault").show(str(refusal))
-                event.input.select_all()
+                number.select_all()
 
     def action_unknown(self) -> None:
         self.answer(None)

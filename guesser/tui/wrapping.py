@@ -9,8 +9,10 @@ import rich._wrap
 WIDE = "\u3001-\u30ff\u3400-\u9fff\uff01-\uff60"
 OPENING = "《〈（「『【“‘"
 CLOSING = "》〉）」』】”’，。、；：？！…·"
+# The end of one of these, alone on a line, would read as the opposite answer.
+ANSWERS = "不是|不知道"
 # A Chinese character or a run of anything else, with the punctuation that must stay beside it.
-WORD = re.compile(rf"\s*[{OPENING}]*(?:[^\s{WIDE}]+|\S)[{CLOSING}]*\s*")
+WORD = re.compile(rf"\s*[{OPENING}]*(?:{ANSWERS}|[^\s{WIDE}]+|\S)[{CLOSING}]*\s*")
 
 
 def break_between_characters() -> None:
