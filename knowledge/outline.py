@@ -14,6 +14,7 @@ import msgspec
 import numpy as np
 
 from knowledge.deck import Cells, Deck
+from knowledge.errors import Refusal
 from knowledge.text import fold
 
 NEAR_WORDING = 85
@@ -53,6 +54,13 @@ def outline_of(deck: Deck) -> str:
 
 
 def inherit_ids(deck: Deck, stored: str) -> Deck:
+    try:
+        return _with_inherited_ids(deck, stored)
+    except (msgspec.DecodeError, zlib.error, ValueError, IndexError) as error:
+        raise Refusal(f"The stored outline of {deck.key} is damaged ({error}).") from None
+
+
+def _with_inherited_ids(deck: Deck, stored: str) -> Deck:
     old, new = msgspec.json.decode(stored, type=Outline), _texts(deck)
     before = None
     if old.cells:

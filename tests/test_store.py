@@ -164,3 +164,10 @@ def test_a_path_that_is_not_text_is_named_as_the_cause(run, animals, monkeypatch
     monkeypatch.setattr("knowledge.recall.LARGE_TABLE_BYTES", 1)
     result = run("stats", "--deck", animals.rename(animals.with_name("\udcff.csv")))
     assert result.exit_code == 1 and "not valid UTF-8" in result.stderr
+
+
+def test_a_damaged_outline_is_refused(run, session, animals, home):
+    teach_kiwi(session)
+    execute(home / "guesser.sqlite3", "UPDATE outlines SET body = '{'")
+    result = run("stats", "--deck", animals)
+    assert result.exit_code == 1 and "outline" in result.stderr and "damaged" in result.stderr

@@ -24,7 +24,7 @@ SIZES = [(80, 24), (40, 12)]
 @pytest.fixture(autouse=True)
 def endless_patience(monkeypatch):
     """A slow machine must not bring up the waiting box, which ignores keys."""
-    monkeypatch.setattr("guesser.tui.base.PATIENCE_SECONDS", None)
+    monkeypatch.setattr("guesser.tui.page.PATIENCE_SECONDS", None)
 
 
 def app_for(deck, lang="en", seed=0):
@@ -202,7 +202,7 @@ def hold_the_store(monkeypatch, refusal=None):
         return add(*arguments)
 
     monkeypatch.setattr(Store, "add", slow_add)
-    monkeypatch.setattr("guesser.tui.base.PATIENCE_SECONDS", 0)
+    monkeypatch.setattr("guesser.tui.page.PATIENCE_SECONDS", 0)
     return released
 
 

@@ -12,7 +12,8 @@ from textual.screen import Screen
 from textual.timer import Timer
 
 from guesser.tui import settings
-from guesser.tui.base import DARK, LIGHT, BaseApp, Page
+from guesser.tui.base import DARK, LIGHT, BaseApp
+from guesser.tui.page import Page
 from guesser.tui.parlour import Parlour
 from guesser.tui.waiting import FRAME_SECONDS, Job
 from knowledge.errors import Refusal

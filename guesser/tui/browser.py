@@ -12,7 +12,7 @@ from textual.content import Content
 
 from guesser.insight import beliefs
 from guesser.session import Mind
-from guesser.tui.base import Text
+from guesser.tui.page import Text
 from guesser.tui.picker import Picker
 from knowledge.text import MAX_NAME
 

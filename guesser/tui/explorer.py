@@ -13,7 +13,7 @@ from textual.widgets.tree import TreeNode
 from guesser.game import Ask, Position
 from guesser.insight import BRANCHES, node_label
 from guesser.session import Session
-from guesser.tui.base import Page
+from guesser.tui.page import Page
 from knowledge.deck import Answer
 
 

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.content import Content
 
-from guesser.tui.base import Page, Text
+from guesser.tui.page import Page, Text
 
 IN_A_GAME = {
     "y 1": "yes",

@@ -12,8 +12,8 @@ from textual.content import Content
 
 from guesser.dialogue import Choice, Dialogue
 from guesser.phrases import remark
-from guesser.tui.base import Text
 from guesser.tui.face import small_face
+from guesser.tui.page import Text
 from guesser.tui.picker import Picker
 from knowledge.errors import Refusal
 

@@ -13,8 +13,8 @@ from textual.widgets import OptionList
 
 from guesser import notebook
 from guesser.session import Session
-from guesser.tui.base import Page, Text
 from guesser.tui.entry import Entry
+from guesser.tui.page import Page, Text
 from knowledge.deck import Deck
 from knowledge.lessons import Lesson
 

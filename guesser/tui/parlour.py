@@ -13,7 +13,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.timer import Timer
 
-from guesser.tui.base import Key, Page, Text
+from guesser.tui.page import Key, Page, Text
 from guesser.tui.stage import Scene, Stage
 from guesser.tui.waiting import FRAME_SECONDS, Job
 from knowledge.errors import Refusal
@@ -242,7 +242,7 @@ class Parlour(Page):
         )
         if not session or self.phase not in phases:
             return
-        from guesser.tui.pages import prepare
+        from guesser.tui.opening import prepare
 
         def begin(build: Callable[[], Page]) -> None:
             self.open_page(build(), partial(closed, session.amendments))

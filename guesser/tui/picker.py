@@ -9,8 +9,8 @@ from textual import events
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
-from guesser.tui.base import Page, Text
 from guesser.tui.entry import Entry
+from guesser.tui.page import Page, Text
 
 
 class Menu(Text):

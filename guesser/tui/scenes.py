@@ -8,8 +8,8 @@ from guesser.dialogue import split_lines
 from guesser.game import Ask, Guess
 from guesser.phrases import remark, say
 from guesser.session import Session
-from guesser.tui.base import Key
 from guesser.tui.face import questioning_mood
+from guesser.tui.page import Key
 from guesser.tui.stage import Scene
 
 ANSWERS: tuple[Key, ...] = (

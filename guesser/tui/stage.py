@@ -10,8 +10,8 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.geometry import Size
 
-from guesser.tui.base import Key, Text
 from guesser.tui.face import face, small_face
+from guesser.tui.page import Key, Text
 
 BUTTONS = 5
 MAIN_BUTTONS = 3

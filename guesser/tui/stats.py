@@ -14,7 +14,7 @@ from textual.widgets import OptionList
 from guesser.insight import statistics
 from guesser.recording import memory_beside, moves, save_game
 from guesser.session import Session
-from guesser.tui.base import Page, Text
+from guesser.tui.page import Page, Text
 from guesser.tui.watch import WatchPage
 from knowledge.deck import Deck
 from knowledge.lessons import Played

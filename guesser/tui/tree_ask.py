@@ -12,8 +12,9 @@ from textual.widgets import Input, OptionList
 
 from guesser.trees import Value, Walk
 from guesser.trees.numbers import value_text
-from guesser.tui.base import BaseApp, Text, side_by_side
+from guesser.tui.base import BaseApp
 from guesser.tui.entry import Entry
+from guesser.tui.page import Text, side_by_side
 from knowledge.errors import Refusal
 
 

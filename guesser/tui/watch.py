@@ -9,7 +9,8 @@ from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
 
-from guesser.tui.base import BaseApp, Page, Text
+from guesser.tui.base import BaseApp
+from guesser.tui.page import Page, Text
 
 if TYPE_CHECKING:
     from guesser.transcript import Move

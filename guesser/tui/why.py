@@ -7,7 +7,7 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 
 from guesser.insight import Clue, Reasons
-from guesser.tui.base import Page, Text
+from guesser.tui.page import Page, Text
 from knowledge.deck import Deck
 
 BLOCKS = " ▁▂▃▄▅▆▇█"

@@ -9,10 +9,10 @@ from guesser import notebook
 from guesser.insight import reasons
 from guesser.recording import moves
 from guesser.session import Session
-from guesser.tui.base import Page
 from guesser.tui.browser import BrowserPage
 from guesser.tui.explorer import ExplorerPage, trunk
 from guesser.tui.lessons import LessonsPage
+from guesser.tui.page import Page
 from guesser.tui.stats import RECENT, StatsPage
 from guesser.tui.watch import WatchPage
 from guesser.tui.why import WhyPage
