@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from textual.content import Content
 
 from guesser.dialogue import split_lines
@@ -118,7 +120,7 @@ def suspects(session: Session, count: int, width: int) -> Content:
 def _brief(question: str) -> str:
     """Without the words that every bundled question repeats, to suit a narrow column."""
     verb, subject, rest = question.partition(" your character ")
-    return f"…{rest}" if subject and " " not in verb else question.removeprefix("TA")
+    return f"…{rest}" if subject and " " not in verb else re.sub("^TA的?", "", question)
 
 
 def _remark(session: Session, mood: str) -> str:

@@ -37,7 +37,7 @@ def screens(home, options):
 
     def page(title, key, text):
         step(title, key, text)
-        terminal.press(ESCAPE, "Play again", "I'm ready")
+        terminal.press(ESCAPE, "Play again")
 
     def play():
         number = 2
@@ -75,7 +75,7 @@ def screens(home, options):
         step("swap a lesson's answers", "x", "Zorp: No")
         terminal.press("f", "Press f again")
         step("forget a lesson", "f", "Lessons (0)", "Lessons (10,000)")
-        terminal.press(ESCAPE, "I'm ready")
+        terminal.press(ESCAPE, "Play again")
         terminal.press("\r", "Question 1 ")
         play()
         terminal.press("n", "Keep trying")
