@@ -236,10 +236,8 @@ class Parlour(Page):
             save_transcript(self, self.session, self.session.played(self.session.lesson))
 
     def action_page(self, name: str) -> None:
-        session, phases = (
-            self.session,
-            ["over"] if name in ("why", "watch") else ["over", "welcome"],
-        )
+        session = self.session
+        phases = ["over"] if name in ("why", "watch") else ["over", "welcome"]
         if not session or self.phase not in phases:
             return
         from guesser.tui.opening import prepare
