@@ -28,6 +28,7 @@ CONTRADICTION = 0.7
 SAMPLE_CELLS = 700_000
 SAMPLE_ROWS = 512
 SHORTLIST = 32
+# With more questions than this still in the running, a second bound pays for itself.
 CROWDED = 128
 KEPT_WEIGHTS = 5_000_000
 USELESS_GAIN = 1e-4

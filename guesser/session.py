@@ -15,7 +15,7 @@ from knowledge.deck import BUNDLED, Answer, Deck, Lang
 from knowledge.errors import Refusal
 from knowledge.lessons import Entry, Lesson, Played
 from knowledge.overlay import overlay
-from knowledge.recall import WORTH_KEEPING, load_deck, recall
+from knowledge.recall import compile_for_next_start, load_deck, recall
 from knowledge.store import Store
 
 if TYPE_CHECKING:
@@ -188,8 +188,8 @@ class Session:
     def close(self) -> None:
         """Compiles a large store's latest changes, so that the next start need not."""
         with suppress(Refusal):
-            if self._changed and self.store.keep and self.store.revision()[1] >= WORTH_KEEPING:
-                recall(self.base, self.store)
+            if self._changed:
+                compile_for_next_start(self.base, self.store)
 
     def wording(self, prompt: Ask | Guess) -> str:
         deck = self.game.deck

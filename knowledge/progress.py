@@ -13,6 +13,9 @@ Task = Literal[
     "working", "reading", "writing", "indexing", "comparing", "playing", "growing", "classifying"
 ]
 
+# How often a display should look.
+FRAME_SECONDS = 0.12
+
 
 class Progress:
     state: tuple[Task, float | None] = "working", None

@@ -58,5 +58,10 @@ def recall(base: Deck, store: Store) -> Deck:
     return deck
 
 
+def compile_for_next_start(base: Deck, store: Store) -> None:
+    if store.keep and store.revision()[1] >= WORTH_KEEPING:
+        recall(base, store)
+
+
 def _table_stamp(path: Path) -> str:
     return stamp_of([os.fsencode(path.resolve()), os.fsencode(path.suffix), read_bytes(path)])

@@ -120,7 +120,6 @@ def test_every_format_version_opens(bundled, tmp_path, version):
 
 def test_a_large_store_is_compiled_and_never_stale(animals, monkeypatch):
     monkeypatch.setattr("knowledge.recall.WORTH_KEEPING", 1)
-    monkeypatch.setattr("guesser.session.WORTH_KEEPING", 1)
     teach_kiwi(session := Session.open(animals))
     session.close()
     fresh, compiled = session.mind.deck, Session.open(animals).mind.deck

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 import click
 
 from guesser.phrases import progress_line
-from knowledge.progress import Progress, reporting_to
+from knowledge.progress import FRAME_SECONDS, Progress, reporting_to
 
 if TYPE_CHECKING:
     from guesser.session import Session
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 PATIENCE_SECONDS = 0.4
-FRAME_SECONDS = 0.12
 LINE_WIDTH = 24
 
 deck_option = click.option("--deck", type=FILE, help="A deck table, in place of the bundled deck.")

@@ -14,12 +14,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from guesser.trees.grouping import Ints, distinct
 from guesser.trees.numbers import decimal_mark, is_ambiguous, parse_number
 from knowledge.errors import Refusal
 from knowledge.table import Table, cell_text, read_table
 from knowledge.text import fold, tidy
-
-Ints = NDArray[np.intp]
 
 MISSING = {"", "?"}
 # Among words, these are values like any other.
@@ -41,21 +40,6 @@ class Column(NamedTuple):
 def word_key(word: str) -> str:
     """The same for spellings that differ in case, width, encoding of accents or a full stop."""
     return unicodedata.normalize("NFKC", word).casefold().removesuffix(".")
-
-
-def distinct(keys: Ints, limit: int) -> tuple[Ints, Ints]:
-    """The sorted distinct keys, and each key's place among them. Every key is below `limit`."""
-    if limit <= 4 * len(keys):
-        present = np.bincount(keys, minlength=limit) > 0
-        return np.flatnonzero(present), (present.cumsum() - 1)[keys]
-    if limit >> (62 - (bits := len(keys).bit_length())):
-        return np.unique(keys, return_inverse=True)
-    # Sorting keys that carry their own positions is three times as quick as an argsort.
-    packed = np.sort(keys << bits | np.arange(len(keys)))
-    opens = np.diff(ordered := packed >> bits, prepend=-1) > 0
-    places = np.empty_like(keys)
-    places[packed & (1 << bits) - 1] = opens.cumsum() - 1
-    return ordered[opens], places
 
 
 @dataclass

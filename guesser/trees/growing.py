@@ -12,10 +12,11 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from guesser.trees.dataset import Column, Dataset, Ints, distinct
+from guesser.trees.dataset import Column, Dataset
+from guesser.trees.grouping import Ints, distinct, ranges, runs
 from guesser.trees.model import TIE, Algorithm, Criterion, Feature, Node, Test, Tree, Value
 from guesser.trees.numbers import value_text
-from guesser.trees.splitting import IMPURITY, ONE_ROW, Level, Splits, first_best, runs
+from guesser.trees.splitting import IMPURITY, ONE_ROW, Level, Splits, first_best
 from knowledge.deck import Floats
 from knowledge.errors import Refusal
 from knowledge.progress import report
@@ -260,7 +261,7 @@ def _descend(level: Level, keys: Ints) -> tuple[Level, list[list[int]]]:
     shared = level.weights[lost] >= LEAST_PART * (ends - starts)[homes]
     parts = np.where(shared, (ends - starts)[homes], 1)
     first = np.where(shared, starts[homes], first_best(shares, starts, parents)[homes])
-    takers = np.repeat(first - (parts.cumsum() - parts), parts) + np.arange(parts.sum())
+    takers = ranges(first, parts)
     taken = np.concatenate([known, np.repeat(lost, parts)])
     weights = level.weights[taken]
     weights[len(known) :] *= np.where(np.repeat(shared, parts), shares[takers], 1)

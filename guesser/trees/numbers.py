@@ -19,6 +19,7 @@ NARROW = str.maketrans("０１２３４５６７８９．，＋－−％￥", "0
 
 def _read(text: str, decimal_mark: str) -> float | None:
     if decimal_mark == "." and PLAIN.fullmatch(text):
+        # Adding 0 turns a negative zero into a plain one.
         return float(text) + 0
     text = text if text.isascii() else text.translate(NARROW)
     if not (match := NUMBER.fullmatch(text if decimal_mark == "." else text.translate(SWAP_MARKS))):

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 import numpy as np
+from numpy.typing import NDArray
 
-from guesser.trees.dataset import Column, Ints
+from guesser.trees.dataset import Column
+from guesser.trees.grouping import Ints, ranges, runs
 from guesser.trees.model import TIE, Tree, Value
-from guesser.trees.splitting import runs
 from knowledge.deck import Floats
 from knowledge.progress import tracked
 
@@ -85,14 +86,13 @@ class Router:
                 rows, nodes, shares = rows[~ended], nodes[~ended], shares[~ended]
             children, lost = self._children(nodes, table[rows, place_of[self.feature[nodes]]])
             parts = np.where(lost, self.fan[nodes], 1)
-            nodes = (children - parts.cumsum() + parts).repeat(parts) + np.arange(parts.sum())
-            rows = rows.repeat(parts)
+            rows, nodes = rows.repeat(parts), ranges(children, parts)
             shares = shares.repeat(parts) * np.where(lost.repeat(parts), self.portion[nodes], 1)
             pieces = (slice(i, i + self._room) for i in range(0, len(rows), self._room))
             waiting += [(rows[piece], nodes[piece], shares[piece]) for piece in pieces]
         return votes
 
-    def _children(self, nodes: Ints, values: Floats) -> tuple[Ints, Ints]:
+    def _children(self, nodes: Ints, values: Floats) -> tuple[Ints, NDArray[np.bool_]]:
         """The child that each value leads to, or the first; and which values lead to none."""
         first, tests, lost = self.first_child[nodes], self.test[nodes], np.isnan(values)
         operands = self.operand[first]

@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from guesser import measures
-from guesser.trees.dataset import Column, Ints, distinct
+from guesser.trees.dataset import Column
+from guesser.trees.grouping import Ints, distinct, runs
 from guesser.trees.model import TIE, Criterion, Test
 from knowledge.deck import Floats
 
@@ -26,12 +27,6 @@ class Splits(NamedTuple):
     code: Ints
     """The value to equal, or the lowest value above the threshold."""
     code_below: Ints
-
-
-def runs(owners: Ints) -> tuple[Ints, Ints]:
-    """Where each run of equal owners starts, and the run that each item is in."""
-    opens = np.diff(owners, prepend=-1) > 0
-    return np.flatnonzero(opens), opens.cumsum() - 1
 
 
 def first_best(scores: Floats, starts: Ints, run: Ints) -> Ints:
@@ -92,10 +87,8 @@ class Level:
     def _cost(self, tally: Floats) -> Floats:
         if self.criterion == "entropy":
             # The same as the size times the entropy, in half the passes over the rows.
-            bits: Floats = measures.surprise(tally).sum(axis=1) - measures.surprise(
-                self._size(tally)
-            )
-            return bits
+            bits: Floats = measures.surprise(tally).sum(axis=1)
+            return bits - measures.surprise(self._size(tally))
         return self._size(tally) * IMPURITY[self.criterion](tally)
 
     def splits(self, column: Column, test: Test) -> Splits:

@@ -15,8 +15,9 @@ from guesser.tui import settings
 from guesser.tui.base import DARK, LIGHT, BaseApp
 from guesser.tui.page import Page
 from guesser.tui.parlour import Parlour
-from guesser.tui.waiting import FRAME_SECONDS, Job
+from guesser.tui.waiting import Job
 from knowledge.errors import Refusal
+from knowledge.progress import FRAME_SECONDS
 
 if TYPE_CHECKING:
     from guesser.session import Session

@@ -60,6 +60,7 @@ class Page(Screen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "back")]
     shown_keys: tuple[object, ...] = ()
     keys: tuple[Key, ...] = ()
+    shown_lang = ""
 
     def compose(self) -> ComposeResult:
         yield Text("heading", fixed=True)
@@ -77,7 +78,7 @@ class Page(Screen[None]):
         self.show()
 
     def on_screen_resume(self) -> None:
-        if self.shown_keys[:1] != (self.app.lang,):
+        if self.shown_lang != self.app.lang:
             self.show()
 
     def action_back(self) -> None:
@@ -140,6 +141,7 @@ class Page(Screen[None]):
         self.text("heading").show(
             Content.assemble((f"✦ {self.say('title')}  ", "b $primary"), heading)
         )
+        self.shown_lang = self.app.lang
         self.keys = (*keys, ("esc", "back", "screen.back")) if back else keys
         self._show_keys()
 

@@ -15,8 +15,9 @@ from textual.timer import Timer
 
 from guesser.tui.page import Key, Page, Text
 from guesser.tui.stage import Scene, Stage
-from guesser.tui.waiting import FRAME_SECONDS, Job
+from guesser.tui.waiting import Job
 from knowledge.errors import Refusal
+from knowledge.progress import FRAME_SECONDS
 
 if TYPE_CHECKING:
     from guesser.game import Prompt

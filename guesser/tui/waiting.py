@@ -13,14 +13,13 @@ from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from guesser.phrases import progress_line
-from knowledge.progress import Progress, reporting_to
+from knowledge.progress import FRAME_SECONDS, Progress, reporting_to
 
 if TYPE_CHECKING:
     from knowledge.deck import Lang
 
 T = TypeVar("T")
 
-FRAME_SECONDS = 0.12
 PHASES = "◐◓◑◒"
 
 
