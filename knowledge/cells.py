@@ -56,7 +56,8 @@ class Lists(Struct):
         lengths, held, values = self.many(distinct)
         keys, wanted = (distinct << 32).repeat(lengths) | held, owners << 32 | places
         found = np.searchsorted(keys, wanted)
-        return np.where(np.append(keys, -1)[found] == wanted, np.append(values, 0)[found], absent)
+        padded = np.append(values.astype(np.intp), 0)
+        return np.where(np.append(keys, -1)[found] == wanted, padded[found], absent)
 
 
 class Dense(Struct, tag=True):

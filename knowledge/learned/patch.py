@@ -169,9 +169,8 @@ class Overlay(Roster):
         self.learned.append(places)
         rows, columns = np.divmod(places, max(len(deck.questions), 1))
         known = (rows < len(base.characters)) & (columns < len(base.questions))
-        before = np.append(self.fills, 0).astype(np.intp)[
-            np.maximum(columns - len(base.questions), -1)
-        ]
+        fills = np.append(self.fills.astype(np.intp), 0)
+        before = fills[np.maximum(columns - len(base.questions), -1)]
         before[known] = self.under.at(rows[known], columns[known])
         copied = self.slots[rows] >= 0
         in_copy = self.slots[rows[copied]], columns[copied]
