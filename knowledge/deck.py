@@ -167,12 +167,12 @@ class Deck:
         return _unambiguous((q.en, q.zh, q.heading) for q in self.questions)
 
     @cached_property
-    def names_in_a_row(self) -> str:
-        return _in_a_row(name for c in self.characters for name in (c.en, c.zh, *c.aliases))
+    def name_hashes(self) -> Indices:
+        return _hashes(name for c in self.characters for name in (c.en, c.zh, *c.aliases))
 
     @cached_property
-    def wordings_in_a_row(self) -> str:
-        return _in_a_row(text for q in self.questions for text in (q.en, q.zh, q.heading))
+    def wording_hashes(self) -> Indices:
+        return _hashes(text for q in self.questions for text in (q.en, q.zh, q.heading))
 
     def share(self, row: int, column: int) -> float:
         return int(self.cells.row(row)[column]) / CERTAIN
@@ -210,9 +210,10 @@ class Deck:
         return stated
 
 
-def _in_a_row(texts: Iterable[str]) -> str:
-    """Folded, with a NUL on each side of each."""
-    return fold("\0".join(["", *texts, ""]))
+def _hashes(texts: Iterable[str]) -> Indices:
+    """Of each text as folded. Folding them all as one is several times as quick."""
+    folded = fold("\0".join(texts)).split("\0")
+    return np.array([hash(text.strip("? ")) for text in folded])
 
 
 def _unambiguous(spellings: Iterable[Iterable[str]]) -> dict[str, int]:

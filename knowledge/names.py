@@ -92,28 +92,29 @@ class Spellings:
     @collector_paused()
     def __init__(self, deck: Deck, rows: Iterable[int]) -> None:
         self.obscurity: list[float] = (-deck.weights).tolist()
-        self.full: dict[str, list[int]] = defaultdict(list)
-        self.bare: dict[str, list[int]] = defaultdict(list)
+        self.full: dict[str, tuple[int, ...]] = {}
+        self.bare: dict[str, tuple[int, ...]] = {}
         for row in tracked("indexing", sorted(rows, key=self.obscurity.__getitem__)):
-            character = deck.characters[row]
+            # Most spellings are one character's alone, and share its tuple.
+            character, own = deck.characters[row], (row,)
             names = [name for name in (character.en, character.zh) if name]
             for name in set(map(fold, names)):
-                self.full[name].append(row)
+                self.full[name] = self.full.get(name, ()) + own
             # The deck's own Chinese is simplified; what players taught may not be.
             others = character.aliases + (() if character.about_zh else (*map(_simplified, names),))
             untagged = (TAG.sub("", name) or name for name in names if name[-1] in ")）")
             for name in sorted(set(map(_bare, {*names, *untagged, *others}))):
-                self.bare[name].append(row)
+                self.bare[name] = self.bare.get(name, ()) + own
 
     @cached_property
     @collector_paused()
-    def searchable(self) -> dict[str, list[int]]:
+    def searchable(self) -> dict[str, tuple[int, ...]]:
         """Every spelling and its pinyin, the best known first, so that a search can stop early."""
         found = dict(self.bare)
         for spelling, rows in tracked("indexing", self.bare.items()):
             if HAN.search(spelling):
                 sound = _pinyin(spelling)
-                found[sound] = found.get(sound, []) + rows
+                found[sound] = found.get(sound, ()) + rows
         # A name as it is written comes before another's pinyin.
         order = sorted(found, key=lambda key: (key not in self.bare, self.obscurity[found[key][0]]))
         return {key: found[key] for key in order}

@@ -13,5 +13,6 @@ def sample(weights: Floats, size: int) -> tuple[Indices, Floats]:
     chances = np.minimum(roots * (size / max(roots.sum(), 1e-9)), 1)
     if len(roots) <= size:
         chances = np.maximum(chances, weights > 1e-6)
-    rows = np.flatnonzero(np.diff((chances.cumsum() + 0.5).astype(np.intp), prepend=0))
+    passed = chances.cumsum()
+    rows = passed.searchsorted(np.arange(0.5, passed[-1]))
     return rows, chances[rows]

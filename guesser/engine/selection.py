@@ -12,7 +12,7 @@ from guesser.engine.belief import Belief
 from guesser.engine.measures import binary_entropy
 from guesser.engine.odds import SHARES, says_yes
 from guesser.engine.sampling import sample
-from knowledge.cells import CERTAIN, Floats, Indices, Mask
+from knowledge.cells import CERTAIN, Bytes, Floats, Indices, Mask
 
 # Gains are measured on a weighted sample of about this many cells, which is all of a small deck.
 # Larger samples won no more games.
@@ -73,10 +73,9 @@ class Selection:
         return None if column is None else self.choice(column)
 
     def choice(self, column: int) -> Choice:
-        columns = np.array([column])
-        return Choice(
-            column, float((self._gains(columns, self.weights) * self.answerable[column])[0])
-        )
+        cells = self.deck.cells.column(column)[self.rows, None]
+        gain = self._gains(np.array([column]), cells, self.weights)[0]
+        return Choice(column, float(gain * self.answerable[column]))
 
     @cached_property
     def good_columns(self) -> list[int]:
@@ -98,7 +97,8 @@ class Selection:
         scores, floor = np.zeros(len(columns)), USELESS_GAIN
         for batch in (order[:SHORTLIST], order[SHORTLIST:]):
             if len(batch := batch[ceilings[batch] > floor - 1e-5]):
-                gains = self._gains(columns[batch], self.flattened) + on_strangers[batch]
+                cells = self.deck.cells.block(self.rows, columns[batch])
+                gains = self._gains(columns[batch], cells, self.flattened) + on_strangers[batch]
                 scores[batch] = (gains * worth[batch]).round(9)
                 floor = max(scores.max() * nearly, USELESS_GAIN)
         good = np.flatnonzero(scores >= floor)
@@ -137,9 +137,8 @@ class Selection:
     def _entropy(self, columns: Indices, shares: Floats) -> Floats:
         return binary_entropy(says_yes(shares, self.rates.slips[:, columns]))
 
-    def _gains(self, columns: Indices, weights: Floats) -> Floats:
+    def _gains(self, columns: Indices, cells: Bytes, weights: Floats) -> Floats:
         """The entropy of each answer, less what it would keep if the character were known."""
-        cells = self.deck.cells.block(self.rows, columns)
         noise = weights @ self.rates.noise.take(self.rates.level[columns] * len(SHARES) + cells)
         gains: Floats = np.maximum(self._entropy(columns, weights @ cells / CERTAIN) - noise, 0)
         return gains

@@ -28,6 +28,7 @@ class Strangers:
         self.deck, self.crowds = deck, deck.crowds
         if deck.crowds is not None:
             self.sizes = [np.bincount(homes)[homes].astype(float) for homes in deck.crowds]
+            self.one_of_each_circle = np.unique(deck.crowds[0], return_index=True)[1]
             # What only one character has, such as a famous song, no stranger shares.
             holders = np.array([max(question.holders, 1) for question in deck.questions])
             self.resemblance = RESEMBLANCE * (holders - 1) / (holders + 1)
@@ -44,16 +45,21 @@ class Strangers:
         """The chance of this answer for each stranger, given the column's cells."""
         if self.crowds is None:
             return likelihood(answer, STRANGENESS).take(cells)
-        question, own = self.deck.questions[column], cells / CERTAIN
-        shares, wider = np.empty(self.crowds.shape), own.mean()
+        # Within a circle, all whose cell is zero come out the same, so one stands for them.
+        circles, held = len(self.one_of_each_circle), np.flatnonzero(cells > 0)
+        rows, slots = np.append(self.one_of_each_circle, held), self.crowds[0].copy()
+        slots[held] = np.arange(circles, len(rows))
+        question, own = self.deck.questions[column], np.append(np.zeros(circles), cells[held])
+        own /= CERTAIN
+        shares, wider = np.empty((2, len(rows))), own.sum() / len(cells)
         for level in (1, 0):
             # The others there, and one more who is like the wider world.
-            homes = self.crowds[level]
-            wider = (np.bincount(homes, own).take(homes) - own + wider) / self.sizes[level]
+            homes, sizes = self.crowds[level].take(rows), self.sizes[level].take(rows)
+            wider = (np.bincount(homes, own).take(homes) - own + wider) / sizes
             shares[level] = wider + self.resemblance[column] * (own - wider)
         if question.attribute == "from":
             shares[0], shares[1] = own, 0
-        return likelihood(answer, question.slips, shares)
+        return likelihood(answer, question.slips, shares).take(slots, axis=1)
 
     def expected(self, weights: Floats) -> Floats | None:
         """The share of yes to each question, over the strangers by these weights."""

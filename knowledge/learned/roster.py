@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from itertools import chain
 
 import msgspec
+import numpy as np
 
+from knowledge.cells import Indices
 from knowledge.deck import KINDS, Character, Deck, Question
 from knowledge.learned.entries import TAUGHT, Lesson, Named
 from knowledge.phrases import say
 from knowledge.text import fold
-
-# With more new names than this, indexing is quicker than searching for each.
-MANY = 100
 
 
 class Roster:
@@ -34,7 +32,7 @@ class Roster:
         if all(character.id in self.rows for character in named):
             return
         people = chain.from_iterable(lesson.people for lesson in self.lessons)
-        clash = _any_among([x for x in people if x.id not in self.rows], self.base.names_in_a_row)
+        clash = _any_among([x for x in people if x.id not in self.rows], self.base.name_hashes)
         spellings = dict(self.base.rows_by_name) if clash else {}
         for lesson in self.lessons:
             for rival in lesson.people[1:]:
@@ -54,7 +52,7 @@ class Roster:
         missing = [question for lesson in self.lessons for question in lesson.questions]
         if not (missing := [question for question in missing if question.id not in self.columns]):
             return
-        clash = _any_among(missing, self.base.wordings_in_a_row)
+        clash = _any_among(missing, self.base.wording_hashes)
         spellings = dict(self.base.columns_by_wording) if clash else {}
         for new in missing:
             if not _follow(new, self.columns, spellings):
@@ -89,10 +87,10 @@ class Roster:
                 self.characters[row] = self.characters[row]._replace(**changes)
 
 
-def _any_among(items: list[Named], row: str) -> bool:
+def _any_among(items: list[Named], hashes: Indices) -> bool:
     """A quick test that spares most starts the indexing of every name."""
-    texts = {fold(text) for item in items for text in (item.en, item.zh) if text}
-    return len(texts) > MANY or any(re.search(f"\0{re.escape(text)}[? ]*\0", row) for text in texts)
+    texts = {text for item in items for text in (item.en, item.zh) if text}
+    return not {hash(fold(text).strip("? ")) for text in texts}.isdisjoint(hashes.data)
 
 
 def _follow(named: Named, index: dict[str, int], spellings: dict[str, int]) -> bool:
