@@ -148,3 +148,28 @@ def test_faults_are_found(tmp_path, lines, fault):
 def test_a_circle_of_implications_is_refused(tmp_path):
     with pytest.raises(Refusal, match="circle"):
         derive(tmp_path, "? a | A? | 甲？ | kind=trivia b", "? b | B? | 乙？ | kind=trivia a")
+
+
+FAME = [
+    f"? by-{year} | Famous by {year}? | {year}年前成名吗？ | kind=age for=famous when=born<{year - 25}"
+    for year in (1980, 2000, 2020)
+]
+
+
+@pytest.mark.parametrize(
+    ("marks", "years", "expected"),
+    [
+        ("", "1900-1950", [1, 1, 1]),
+        ("by-2000", "1930-", [0.25, 1, 1]),
+        ("by-2000", "2005-", [0, 1, 1]),
+        ("by-2000", "", [0.125, 1, 1]),
+        ("by-1980:0.6", "1930-", [0.6, 1, 1]),
+        ("old-hand", "1930-", [1, 1, 1]),
+    ],
+)
+def test_a_marked_date_brings_the_looser_ones_and_outranks_only_the_stricter(
+    tmp_path, marks, years, expected
+):
+    old_hand = "? old-hand | An old hand? | 是老手吗？ | kind=field by-2000"
+    deck = derive(tmp_path, *FAME, old_hand, record(f"singer {marks}", years=years)).deck()
+    assert [shares(deck, "ada")[f"by-{year}"] for year in (1980, 2000, 2020)] == expected

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
@@ -90,6 +90,8 @@ class Catalogue:
         for column, members in enumerate(self.members):
             for member in members:
                 self.brings[member][column] = 1
+        for looser, stricter in self._rungs():
+            self.brings[stricter][looser] = 1
         self.parents = [[up for up, share in ups.items() if share == 1] for ups in self.brings]
         self.excluded = [[up for up, share in ups.items() if share == 0] for ups in self.brings]
         self.rewords = self._linked("rewords")
@@ -175,9 +177,8 @@ class Catalogue:
             tuple(columns[n] for n in names if n in columns) if names else () for names in named
         ]
 
-    def _implied(self) -> list[set[int]]:
-        """For each column, all that a yes to it makes true."""
-        above = {column: list(parents) for column, parents in enumerate(self.parents)}
+    def _rungs(self) -> Iterator[tuple[int, int]]:
+        """Each pair of neighbours on a ladder of ages or dates, the looser first."""
         ladders = defaultdict(list)
         for column, trait in enumerate(self.traits):
             if trait.threshold:
@@ -185,8 +186,11 @@ class Catalogue:
                 rung = limit if side == ">" else -limit
                 ladders[scale, side, self.scopes[column]].append((rung, column))
         for ladder in ladders.values():
-            for (_, looser), (_, stricter) in pairwise(sorted(ladder)):
-                above[stricter].append(looser)
+            yield from pairwise(column for _, column in sorted(ladder))
+
+    def _implied(self) -> list[set[int]]:
+        """For each column, all that a yes to it makes true."""
+        above = dict(enumerate(self.parents))
         implied: list[set[int]] = [set() for _ in self.traits]
         try:
             for column in TopologicalSorter(above).static_order():

@@ -46,7 +46,8 @@ class Derivation:
         crowds = self._foremost("crowd", held, holders)
         circles = self._foremost("circle", held, holders) * (crowds.max(initial=0) + 1) + crowds
         estimates = Estimates(catalogue, held, count)
-        guessed = Facts(*estimates.dates(self.records, self._debuts()), *estimates.silences(crowds))
+        dates = estimates.dates(self.records, self._debuts(), self.stated)
+        guessed = Facts(*dates, *estimates.silences(crowds))
         guessed = guessed.without(Facts(self.stated.keys, self.ruled_out.keys, in_order=True))
         cells = Facts(known.keys, guessed.keys, in_order=True)
         cells = Facts(cells.keys, *self._reworded(cells, held), in_order=True)

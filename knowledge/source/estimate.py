@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from knowledge.cells import Floats, Indices, Mask, to_bytes
+from knowledge.cells import CERTAIN, Floats, Indices, Mask, to_bytes
 from knowledge.source.catalogue import Catalogue, Trait
 from knowledge.source.facts import Facts
 from knowledge.source.parse import Record
@@ -22,7 +22,7 @@ CONSIDERABLE = ("story", "looks", "trivia")
 LEAST_ESTIMATE = 0.08
 # A trait that so few have is their mark, which no writer would overlook.
 FEWEST_HOLDERS = 4
-# Where a record marks one rung of a ladder of dates, its years count this much for the others.
+# Where a record marks one rung of a ladder of dates, its years count this much for stricter ones.
 OUTRANKED = 0.25
 
 
@@ -32,22 +32,23 @@ class Estimates:
         self.catalogue, self.held, self.count = catalogue, held, count
         self._masks: dict[int, Mask] = {}
 
-    def dates(self, records: list[Record], debuts: Floats) -> Iterator[Indices]:
+    def dates(self, records: list[Record], debuts: Floats, stated: Facts) -> Iterator[Indices]:
         scales, traits = _scales(records, debuts), self.catalogue.traits
         dated = ~np.isnan(scales["born"]) | ~np.isnan(debuts)
         ladders = [(c, t, t.threshold) for c, t in enumerate(traits) if t.threshold]
         marked: dict[str, Mask] = defaultdict(lambda: np.zeros(self.count, bool))
         for column, _, (scale, _, _) in ladders:
-            marked[scale] |= self._has(column)
+            own = stated.of_column(column)
+            marked[scale][own.rows[own.values >= CERTAIN // 2]] = True
         # Being alive decides who is asked about age, and who about death.
         for column, trait, (scale, side, limit) in sorted(
             ladders, key=lambda x: x[2][0] != "living"
         ):
-            rows = self._in_scope(self._needs(column))
+            rows = self._in_scope((self.catalogue.scopes[column], self._needs(column)[1]))
             past = (scales[scale][rows] - limit) / trait.edge
             shares = 0.5 + 0.5 * np.tanh(past / 2 if side == ">" else -past / 2)
             shares = np.where(np.isnan(shares), trait.rates.get("base", 0.5) * ~dated[rows], shares)
-            shares[marked[scale][rows]] *= OUTRANKED
+            shares[(marked[scale] & ~self._has(column))[rows]] *= OUTRANKED
             self._has(column)[rows[shares >= 0.5]] = True
             kept = shares >= LEAST_ESTIMATE
             yield Facts.pack(column, rows[kept], to_bytes(shares[kept]))
