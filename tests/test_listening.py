@@ -183,3 +183,11 @@ def test_a_grave_figure_is_named_only_when_sure(deck):
             assert belief.leader != row and row not in belief.suspects(5)
             hidden += 1
     assert hidden and belief.leader == row
+
+
+def test_a_hard_question_is_doubted_more_before_it_settles_nothing(deck):
+    left, right = deck.columns["left"], deck.columns["right"]
+    male, female = deck.columns["male"], deck.columns["female"]
+    settling = GameTree(deck).root.ground.settling
+    unsettled = settling.unsettled([(left, "yes"), (male, "yes")], np.array([0.78, 0.78]))
+    assert unsettled[female] and not unsettled[right]

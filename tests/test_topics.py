@@ -47,7 +47,7 @@ def test_every_broad_topic_is_listed_with_its_size(run, bundled):
 
 
 def test_a_topic_wins_sooner_and_asks_nothing_that_it_settles(bundled):
-    rows = members(bundled, find_topic(bundled, "naruto"))[:20].tolist()
+    rows = members(bundled, find_topic(bundled, "naruto")).tolist()
     whole, within = ([played(bundled, t, row) for row in rows] for t in ("anything", "naruto"))
     assert sum(len(game.turns) for game in within) < 0.9 * sum(len(game.turns) for game in whole)
     asked = {bundled.questions[column].id for game in within for column in game.answers}

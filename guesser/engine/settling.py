@@ -16,8 +16,9 @@ IN_SCOPE = 0.75
 IN_IMPLIED_SCOPE = 0.1
 # Age is an awkward thing to be asked about the dead, so it waits longer.
 ALIVE = 0.85
-# An answer stops settling other questions when it is this likely to be a slip.
-SLIPPED = 0.6
+# An answer stops settling other questions when it is this likely to be a slip, plus twice its rate
+# of error: a rare yes to a hard question is doubted before any other answer has gone against it.
+SLIPPED = 0.7
 # While an answer is at most this likely to be a slip, nothing that it makes obvious is asked.
 TRUSTED = 0.25
 # After a yes, that is also judged on all who have it, if they are few, or else on a sample.
@@ -54,7 +55,7 @@ class Settling:
     def unsettled(self, steps: Sequence[tuple[int, Answer]], doubts: Floats) -> Mask:
         """`doubts` has the chance that each answer was a slip."""
         settled = self.rules.only(*(column for column, _ in steps))
-        standing = _standing(steps, doubts)
+        standing = self._standing(steps, doubts)
         denied = {m for column, said in standing if said == "no" for m in self._members(column)}
         for column, said in standing:
             settled |= self._settled_by(column, said)
@@ -76,7 +77,7 @@ class Settling:
         fit *= fit >= 0.5
         inside = expected[self.scopes.targets].round(2)
         # What the player has said makes its questions natural, even if the game has doubts.
-        told = self.rules.only(*self.affirmed(_standing(steps, doubts)))[self.scopes.targets]
+        told = self.rules.only(*self.affirmed(self._standing(steps, doubts)))[self.scopes.targets]
         np.minimum.at(fit, self.scopes.sources, inside * (told | (inside >= self.least_scope)))
         for column, said in steps:
             if said == "unknown" and (kind := self.questions[column].kind) != "basic":
@@ -91,6 +92,16 @@ class Settling:
                 original = self.questions[fact].rewords
                 for true in (fact, *([] if original is None else [original])):
                     yield from (true, *self.questions[true].implies)
+
+    def _standing(
+        self, steps: Sequence[tuple[int, Answer]], doubts: Floats
+    ) -> list[tuple[int, Answer]]:
+        """The answers that the others have not shown to be slips."""
+        return [
+            (column, said)
+            for (column, said), doubt in zip(steps, doubts, strict=True)
+            if doubt < SLIPPED + 2 * self.questions[column].error_rate or said not in ("yes", "no")
+        ]
 
     def _members(self, column: int) -> tuple[int, ...]:
         return self.questions[column].members or (column,)
@@ -147,12 +158,6 @@ class Settling:
         if answer == "yes" and question.apart:
             settled |= self.for_persons & ~self.rewords.forward(~self.for_persons)
         return settled | true | false | self.scopes.backward(false)
-
-
-def _standing(steps: Sequence[tuple[int, Answer]], doubts: Floats) -> list[tuple[int, Answer]]:
-    """The answers that the others have not shown to be slips."""
-    judged = zip(steps, doubts, strict=True)
-    return [step for step, doubt in judged if doubt < SLIPPED or step[1] not in ("yes", "no")]
 
 
 def _least_scope(question: Question, need: int) -> float:
