@@ -151,7 +151,7 @@ def test_a_circle_of_implications_is_refused(tmp_path):
 
 
 FAME = [
-    f"? by-{year} | Famous by {year}? | {year}年前成名吗？ | kind=age for=famous when=born<{year - 25}"
+    f"? by-{year} | Famous by {year}? | {year}前？ | kind=age for=famous when=born<{year - 25}"
     for year in (1980, 2000, 2020)
 ]
 

@@ -49,8 +49,8 @@ class Strangers:
         circles, held = len(self.one_of_each_circle), np.flatnonzero(cells > 0)
         rows, slots = np.append(self.one_of_each_circle, held), self.crowds[0].copy()
         slots[held] = np.arange(circles, len(rows))
-        question, own = self.deck.questions[column], np.append(np.zeros(circles), cells[held])
-        own /= CERTAIN
+        question = self.deck.questions[column]
+        own: Floats = np.append(np.zeros(circles), cells[held] / CERTAIN)
         shares, wider = np.empty((2, len(rows))), own.sum() / len(cells)
         for level in (1, 0):
             # The others there, and one more who is like the wider world.
@@ -59,7 +59,8 @@ class Strangers:
             shares[level] = wider + self.resemblance[column] * (own - wider)
         if question.attribute == "from":
             shares[0], shares[1] = own, 0
-        return likelihood(answer, question.slips, shares).take(slots, axis=1)
+        chances: Floats = likelihood(answer, question.slips, shares).take(slots, axis=1)
+        return chances
 
     def expected(self, weights: Floats) -> Floats | None:
         """The share of yes to each question, over the strangers by these weights."""

@@ -6,7 +6,6 @@ from collections import Counter
 from itertools import chain
 
 import msgspec
-import numpy as np
 
 from knowledge.cells import Indices
 from knowledge.deck import KINDS, Character, Deck, Question
