@@ -5,6 +5,7 @@ import numpy as np
 from guesser.engine.selfplay import PLAYERS, first_guess
 from guesser.engine.tree import GameTree
 from guesser.game import Game
+from knowledge.topics import find_topic
 
 
 def test_guesser_check_passes(run):
@@ -69,3 +70,13 @@ def test_characters_as_json(run):
         1867,
         1934,
     ]
+
+
+def test_it_guesses_sooner_than_ask_what_tells_it_nothing(bundled):
+    tree = GameTree(bundled, find_topic(bundled, "kids"))
+    game, cells = Game(tree), bundled.cells.row(bundled.rows["mohamed-salah"])
+    # A child who knows the sport but not the looks leaves several footballers level.
+    says = np.where(cells > 100, "yes", "no").tolist()
+    first_guess(game, lambda c: "unknown" if bundled.questions[c].kind == "looks" else says[c])
+    asked = [bundled.questions[column].id for column, _ in game.position.belief.steps]
+    assert not {"writer", "scientist", "royal", "artist"} & {*asked[asked.index("soccer") :]}

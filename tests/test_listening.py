@@ -33,7 +33,7 @@ TRAITS = {
     "powers": "kind=story for=fictional",
     "flies": "kind=story for=fictional powers:0.9",
     "first-season": "kind=age for=fictional encanto",
-    "thing": "kind=basic use=apart real",
+    "thing": "kind=basic use=apart real alive:0.9",
     "edible": "kind=basic for=thing thing",
     **dict.fromkeys(BITS, "kind=basic base=0"),
 }
@@ -179,7 +179,7 @@ def test_a_grave_figure_is_named_only_when_sure(deck):
     belief, hidden = after(deck, famous="yes", alive="no").belief, 0
     for id in BITS:
         belief = belief.after(deck.columns[id], says(deck.columns[id]))
-        if belief.likeliest == row and belief.chance(row) < 0.5:
+        if belief.likeliest == row and belief.chance(row) < 0.7:
             assert belief.leader != row and row not in belief.suspects(5)
             hidden += 1
     assert hidden and belief.leader == row
@@ -189,5 +189,5 @@ def test_a_hard_question_is_doubted_more_before_it_settles_nothing(deck):
     left, right = deck.columns["left"], deck.columns["right"]
     male, female = deck.columns["male"], deck.columns["female"]
     settling = GameTree(deck).root.ground.settling
-    unsettled = settling.unsettled([(left, "yes"), (male, "yes")], np.array([0.78, 0.78]))
+    unsettled = settling.unsettled([(left, "yes"), (male, "yes")], np.array([0.65, 0.65]))
     assert unsettled[female] and not unsettled[right]

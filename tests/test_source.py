@@ -173,3 +173,12 @@ def test_a_marked_date_brings_the_looser_ones_and_outranks_only_the_stricter(
     old_hand = "? old-hand | An old hand? | 是老手吗？ | kind=field by-2000"
     deck = derive(tmp_path, *FAME, old_hand, record(f"singer {marks}", years=years)).deck()
     assert [shares(deck, "ada")[f"by-{year}"] for year in (1980, 2000, 2020)] == expected
+
+
+def test_a_person_with_no_years_is_presumed_alive_but_a_thing_is_not(tmp_path):
+    lines = [
+        "? alive | Alive? | 活着吗？ | kind=basic for=real base=0.9 when=living>0.5 edge=0.01",
+        "? thing | A thing? | 是东西吗？ | kind=basic use=apart real",
+    ]
+    deck = derive(tmp_path, *lines, record("singer", years=""), record("thing", "Pan", "")).deck()
+    assert (shares(deck, "ada")["alive"], shares(deck, "pan")["alive"]) == (0.9, 0)

@@ -20,6 +20,8 @@ SAMPLE_CELLS = 700_000
 SAMPLE_ROWS = 512
 SHORTLIST = 48
 USELESS_GAIN = 1e-4
+# In the bundled deck a question that gains less is from another field, and wins no more games.
+STRAY_GAIN = 0.005
 # The first questions are drawn from those nearly as good as the best, so that games differ.
 OPENING_DEPTH = 3
 NEAR_EQUAL = 0.93
@@ -94,13 +96,14 @@ class Selection:
         least_noise = noise[:, 0] * (1 - shares) + noise[:, 1] * shares
         ceilings = (self._entropy(columns, shares) - least_noise + on_strangers) * worth
         order, nearly = np.argsort(-ceilings), NEAR_EQUAL if self.in_opening else 1
-        scores, floor = np.zeros(len(columns)), USELESS_GAIN
+        least = USELESS_GAIN if self.deck.crowds is None else STRAY_GAIN
+        scores, floor = np.zeros(len(columns)), least
         for batch in (order[:SHORTLIST], order[SHORTLIST:]):
             if len(batch := batch[ceilings[batch] > floor - 1e-5]):
                 cells = self.deck.cells.block(self.rows, columns[batch])
                 gains = self._gains(columns[batch], cells, self.flattened) + on_strangers[batch]
                 scores[batch] = (gains * worth[batch]).round(9)
-                floor = max(scores.max() * nearly, USELESS_GAIN)
+                floor = max(scores.max() * nearly, least)
         good = np.flatnonzero(scores >= floor)
         return [int(columns[i]) for i in sorted(good, key=lambda i: (-scores[i], i))]
 

@@ -16,9 +16,11 @@ IN_SCOPE = 0.75
 IN_IMPLIED_SCOPE = 0.1
 # Age is an awkward thing to be asked about the dead, so it waits longer.
 ALIVE = 0.85
-# An answer stops settling other questions when it is this likely to be a slip, plus twice its rate
-# of error: a rare yes to a hard question is doubted before any other answer has gone against it.
-SLIPPED = 0.7
+# An answer stops settling other questions when it is this likely to be a slip, plus a multiple of
+# its rate of error: a rare yes to a hard question is doubted before anything has gone against it.
+# Higher, and a slip on the first question was recovered less often.
+SLIPPED = 0.5
+PER_ERROR = 4
 # While an answer is at most this likely to be a slip, nothing that it makes obvious is asked.
 TRUSTED = 0.25
 # After a yes, that is also judged on all who have it, if they are few, or else on a sample.
@@ -100,7 +102,8 @@ class Settling:
         return [
             (column, said)
             for (column, said), doubt in zip(steps, doubts, strict=True)
-            if doubt < SLIPPED + 2 * self.questions[column].error_rate or said not in ("yes", "no")
+            if doubt < SLIPPED + PER_ERROR * self.questions[column].error_rate
+            or said not in ("yes", "no")
         ]
 
     def _members(self, column: int) -> tuple[int, ...]:

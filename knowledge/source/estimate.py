@@ -35,6 +35,10 @@ class Estimates:
     def dates(self, records: list[Record], debuts: Floats, stated: Facts) -> Iterator[Indices]:
         scales, traits = _scales(records, debuts), self.catalogue.traits
         dated = ~np.isnan(scales["born"]) | ~np.isnan(debuts)
+        for column, trait in enumerate(traits):
+            # A thing has no years, but is not therefore presumed alive.
+            if "apart" in trait.uses:
+                dated |= self._has(column)
         ladders = [(c, t, t.threshold) for c, t in enumerate(traits) if t.threshold]
         marked: dict[str, Mask] = defaultdict(lambda: np.zeros(self.count, bool))
         for column, _, (scale, _, _) in ladders:
