@@ -2,6 +2,7 @@ import json
 
 import numpy as np
 
+from guesser.engine.selection import Selection
 from guesser.engine.selfplay import PLAYERS, first_guess
 from guesser.engine.tree import GameTree
 from guesser.game import Game
@@ -80,3 +81,11 @@ def test_it_guesses_sooner_than_ask_what_tells_it_nothing(bundled):
     first_guess(game, lambda c: "unknown" if bundled.questions[c].kind == "looks" else says[c])
     asked = [bundled.questions[column].id for column, _ in game.position.belief.steps]
     assert not {"writer", "scientist", "royal", "artist"} & {*asked[asked.index("soccer") :]}
+
+
+def test_questions_go_on_when_the_answers_fit_things_that_were_ruled_out(bundled):
+    belief = GameTree(bundled).root.after(bundled.columns["fictional"], "yes")
+    silent = "female human from-game animal cartoon-series fighter animated-film live-action speaks"
+    for id in silent.split():
+        belief = belief.after(bundled.columns[id], "no")
+    assert Selection(belief).best(0, 10) is not None

@@ -2,6 +2,7 @@
 
 import itertools
 import shutil
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -191,3 +192,14 @@ def test_a_hard_question_is_doubted_more_before_it_settles_nothing(deck):
     settling = GameTree(deck).root.ground.settling
     unsettled = settling.unsettled([(left, "yes"), (male, "yes")], np.array([0.65, 0.65]))
     assert unsettled[female] and not unsettled[right]
+
+
+@pytest.mark.parametrize(("weight", "strangers", "named"), [(0.99, 0.5, True), (0.8, 0.2, False)])
+def test_a_grave_figure_is_named_sooner_when_nobody_else_is_left(deck, weight, strangers, named):
+    root, row = GameTree(deck).root, deck.rows["ghost0"]
+    weights = np.zeros(len(deck.characters))
+    weights[[row, deck.rows["ghost1"]]] = weight, 1 - weight
+    odds = root.strangers * (strangers / root.strangers.sum())
+    belief = replace(root, weights=weights, strangers=odds)
+    assert belief.chance(row) == pytest.approx(2 / 3, abs=0.01)
+    assert (belief.leader == row) == named

@@ -25,6 +25,8 @@ BINDING = 0.2
 BENEFIT_OF_DOUBT = 0.9
 # A wrong guess of a prophet or a murderer would offend, so they are named only at this chance.
 GRAVE_CHANCE = 0.75
+# A little less will do when nobody else whom it knows is left, as any other guess would be absurd.
+ALONE, GRAVE_CHANCE_ALONE = 0.95, 0.6
 
 
 class Step(NamedTuple):
@@ -122,7 +124,8 @@ class Belief:
         if (grave := self.deck.flags.get("grave")) is None:
             return self.weights
         weights = self.weights.copy()
-        weights[grave] *= weights[grave] * (1 - self.stranger_chance) >= GRAVE_CHANCE
+        least = np.where(weights[grave] >= ALONE, GRAVE_CHANCE_ALONE, GRAVE_CHANCE)
+        weights[grave] *= weights[grave] * (1 - self.stranger_chance) >= least
         return weights
 
     def _scaled(self, weights: Floats, strangers: Floats, steps: tuple[Step, ...]) -> Belief:

@@ -60,10 +60,10 @@ class Selection:
         # An answer that fits nobody whom it knows may be no slip, but true of a stranger.
         against = [abs(self.expected[column] - (said == "yes")) for column, said in belief.steps]
         doubts = np.array(against) * (1 - belief.stranger_chance)
-        self.unsettled: Mask = settling.unsettled(belief.steps, doubts)
-        self.unsettled &= belief.ground.part.askable
+        unsettled = settling.unsettled(belief.steps, doubts)
+        self.unsettled: Mask = unsettled & belief.ground.part.askable
         self.answerable = self.rates.answered * settling.suitable(
-            belief.steps, doubts, self.expected
+            belief.steps, doubts, self.expected, unsettled
         )
 
     def best(self, seed: int, questions_left: int) -> Choice | None:

@@ -72,14 +72,17 @@ class Settling:
         return ~(settled | self.members.backward(settled))
 
     def suitable(
-        self, steps: Sequence[tuple[int, Answer]], doubts: Floats, expected: Floats
+        self, steps: Sequence[tuple[int, Answer]], doubts: Floats, expected: Floats, unsettled: Mask
     ) -> Floats:
         """The chance that each question suits the character and the player; 0 if it must wait."""
-        fit = np.where(self.for_persons, 1 - expected[self.apart].sum().round(2), 1)
+        affirmed = self.rules.only(*self.affirmed(self._standing(steps, doubts)))
+        # Once the player has ruled things out, their weight must not silence every other question.
+        possible = unsettled | affirmed | self.rules.only(*(c for c, said in steps if said != "no"))
+        fit = np.where(self.for_persons, 1 - expected[self.apart & possible].sum().round(2), 1)
         fit *= fit >= 0.5
         inside = expected[self.scopes.targets].round(2)
         # What the player has said makes its questions natural, even if the game has doubts.
-        told = self.rules.only(*self.affirmed(self._standing(steps, doubts)))[self.scopes.targets]
+        told = affirmed[self.scopes.targets]
         np.minimum.at(fit, self.scopes.sources, inside * (told | (inside >= self.least_scope)))
         for column, said in steps:
             if said == "unknown" and (kind := self.questions[column].kind) != "basic":
