@@ -26,6 +26,8 @@ class Dialogue(Conversation):
         self.names = self.known.names_for(session.game.tree.topic)
         if session.game.winner is None:
             self.names.warm()
+            # The game after a lesson needs these, and should start at once.
+            _ = session.base.name_hashes, session.base.wording_hashes
             who = partial(self._say, "who")
             self.stages.append(Stage(who, self._candidates, "who-hint", self._by_name))
         else:

@@ -52,7 +52,9 @@ def against_rival(mushroom: Path, folder: Path, runs: int) -> None:
         table.write_text("\n".join([header, *rows * copies]) + "\n")
         algorithms = ("cart", "id3", "c4.5")
         ours = [[*GUESSER, str(table), "-o", model, "--algorithm", name] for name in algorithms]
-        rival, *results = best([[sys.executable, "-c", RIVAL, str(table), model], *ours], runs)
+        rival, *results = best(
+            [[sys.executable, "-c", RIVAL, str(table), f"{model}.pickle"], *ours], runs
+        )
         print(f"mushroom x{copies}: pandas and scikit-learn {rival[0]:.2f} s")
         for name, (seconds, _) in zip(algorithms, results, strict=True):
             print(f"  {name}: {seconds:.2f} s, {rival[0] / seconds:.1f}x faster", flush=True)
@@ -72,7 +74,7 @@ def scaling(folder: Path, runs: int) -> None:
                 f"{small[1]:.0f} to {large[1]:.0f} MB ({large[1] / small[1]:.1f}x)",
                 flush=True,
             )
-        script = [sys.executable, "-c", RIVAL, str(tables[200_000]), str(folder / "model")]
+        script = [sys.executable, "-c", RIVAL, str(tables[200_000]), str(folder / "model.pickle")]
         print(f"pandas and scikit-learn on the 200,000: {best([script], runs)[0][0]:.2f} s")
 
 
