@@ -70,7 +70,9 @@ class Belief:
         steps, ground = (*self.steps, Step(column, answer)), self.ground
         if answer == "unknown":
             return replace(self, steps=steps)
-        cells, question = self.deck.cells.column(column), self.deck.questions[column]
+        # A table's column is scattered in memory, and is read twice.
+        cells = np.ascontiguousarray(self.deck.cells.column(column))
+        question = self.deck.questions[column]
         chances = likelihood(answer, question.slips)
         if question.taught:
             chances[CERTAIN // 2] = BENEFIT_OF_DOUBT * chances.max()
