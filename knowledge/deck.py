@@ -168,11 +168,11 @@ class Deck:
 
     @cached_property
     def name_hashes(self) -> Indices:
-        return _hashes(name for c in self.characters for name in (c.en, c.zh, *c.aliases))
+        return folded_hashes(name for c in self.characters for name in (c.en, c.zh, *c.aliases))
 
     @cached_property
     def wording_hashes(self) -> Indices:
-        return _hashes(text for q in self.questions for text in (q.en, q.zh, q.heading))
+        return folded_hashes(text for q in self.questions for text in (q.en, q.zh, q.heading))
 
     def share(self, row: int, column: int) -> float:
         return int(self.cells.row(row)[column]) / CERTAIN
@@ -210,8 +210,8 @@ class Deck:
         return stated
 
 
-def _hashes(texts: Iterable[str]) -> Indices:
-    """Of each text as folded. Folding them all as one is several times as quick."""
+def folded_hashes(texts: Iterable[str]) -> Indices:
+    """One for each text. Folding them all as one is several times as quick."""
     folded = fold("\0".join(texts)).split("\0")
     return np.array([hash(text.strip("? ")) for text in folded])
 

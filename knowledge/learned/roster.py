@@ -8,7 +8,7 @@ from itertools import chain
 import msgspec
 
 from knowledge.cells import Indices
-from knowledge.deck import KINDS, Character, Deck, Question
+from knowledge.deck import KINDS, Character, Deck, Question, folded_hashes
 from knowledge.learned.entries import TAUGHT, Lesson, Named
 from knowledge.phrases import say
 from knowledge.text import fold
@@ -89,7 +89,7 @@ class Roster:
 def _any_among(items: list[Named], hashes: Indices) -> bool:
     """A quick test that spares most starts the indexing of every name."""
     texts = {text for item in items for text in (item.en, item.zh) if text}
-    return not {hash(fold(text).strip("? ")) for text in texts}.isdisjoint(hashes.data)
+    return not set(folded_hashes(texts).tolist()).isdisjoint(hashes.data)
 
 
 def _follow(named: Named, index: dict[str, int], spellings: dict[str, int]) -> bool:

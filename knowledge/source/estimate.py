@@ -33,7 +33,8 @@ class Estimates:
         self._masks: dict[int, Mask] = {}
 
     def dates(self, records: list[Record], debuts: Floats, stated: Facts) -> Iterator[Indices]:
-        scales, traits = _scales(records, debuts), self.catalogue.traits
+        catalogue = self.catalogue
+        scales, traits = _scales(records, debuts), catalogue.traits
         dated = ~np.isnan(scales["born"]) | ~np.isnan(debuts)
         for column, trait in enumerate(traits):
             # A thing has no years, but is not therefore presumed alive.
@@ -48,7 +49,8 @@ class Estimates:
         for column, trait, (scale, side, limit) in sorted(
             ladders, key=lambda x: x[2][0] != "living"
         ):
-            rows = self._in_scope((self.catalogue.scopes[column], self._needs(column)[1]))
+            # Its parents are the looser rungs, which follow from it and are no condition.
+            rows = self._in_scope((catalogue.scopes[column], tuple(catalogue.excluded[column])))
             past = (scales[scale][rows] - limit) / trait.edge
             shares = 0.5 + 0.5 * np.tanh(past / 2 if side == ">" else -past / 2)
             shares = np.where(np.isnan(shares), trait.rates.get("base", 0.5) * ~dated[rows], shares)
